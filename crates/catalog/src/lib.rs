@@ -1,0 +1,164 @@
+//! The built-in games, the user's games, and lookup by name.
+//!
+//! This crate is internal to Heterodox and promises no stable interface.
+
+mod home;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+
+use heterodox_formats::Diagnostic;
+use heterodox_formats::definition::{About, Choices, Definition, Library, Source};
+use heterodox_rules::definition::{closest, excerpt};
+
+pub use home::data_folder;
+use shelf::{Shelved, plain};
+
+const MOST_PARTS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    /// The user's games folder, which need not exist.
+    folder: Option<PathBuf>,
+    /// Names are only ever looked up, never opened as paths.
+    confined: bool,
+}
+
+/// A game in the catalogue.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub about: About,
+    pub source: Source,
+}
+
+impl Catalog {
+    /// The built-in games alone.
+    pub fn built_in() -> Catalog {
+        Catalog::default()
+    }
+
+    /// The built-in games, and those in the `games` folder of the user's [`data_folder`].
+    pub fn of_user() -> Catalog {
+        Catalog { folder: data_folder().map(|home| home.join("games")), confined: false }
+    }
+
+    pub fn with_folder(folder: &Path) -> Catalog {
+        Catalog { folder: Some(folder.to_owned()), confined: false }
+    }
+
+    /// The same catalogue, for names that come from elsewhere: it reads no file outside its folder.
+    pub fn confined(self) -> Catalog {
+        Catalog { confined: true, ..self }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Every game in order of id, and an error for each file that cannot be listed.
+    pub fn list(&self) -> (Vec<Listing>, Vec<Diagnostic>) {
+        let (mut listings, mut errors) = (Vec::<Listing>::new(), Vec::new());
+        let mut ids = std::collections::HashSet::new();
+        for shelved in shelf::all(self.folder()) {
+            match shelved.listing() {
+                Ok(listing) if ids.insert(plain(&listing.about.id)) => listings.push(listing),
+                Ok(_) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+        listings.sort_by_key(|listing| listing.about.id.to_lowercase());
+        (listings, errors)
+    }
+
+    /// Loads a game by id, alias, full name or path, or several of those joined by `+`.
+    pub fn load(&self, name: &str, choices: &Choices) -> Result<Definition, Diagnostic> {
+        let parts = match self.find(name) {
+            Ok(source) => vec![source],
+            Err(error)
+                if !name.contains('+')
+                    || self.as_file(name, None).is_some_and(|path| path.is_file()) =>
+            {
+                return Err(error);
+            }
+            Err(_) if name.split('+').count() > MOST_PARTS => {
+                return Err(Diagnostic::error(format!(
+                    "at most {MOST_PARTS} games can be combined"
+                )));
+            }
+            Err(_) => {
+                name.split('+').map(|part| self.find(part.trim())).collect::<Result<_, _>>()?
+            }
+        };
+        Definition::load(parts, self, choices)
+    }
+
+    /// Loads a definition that is not in a file. Messages call it `label`.
+    pub fn load_text(
+        &self,
+        label: &str,
+        text: &str,
+        choices: &Choices,
+    ) -> Result<Definition, Diagnostic> {
+        Definition::load(
+            vec![Source::new(label.trim_end_matches(".toml"), label, text)],
+            self,
+            choices,
+        )
+    }
+
+    /// The definition file of one game.
+    pub fn find(&self, name: &str) -> Result<Source, Diagnostic> {
+        self.find_among(&shelf::all(self.folder()), name, None)
+    }
+
+    /// The path that `name` is, if it looks like one.
+    fn as_file(&self, name: &str, beside: Option<&Path>) -> Option<PathBuf> {
+        let has_extension = Path::new(name)
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let path = beside.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+        (!self.confined && (has_extension || name.contains(std::path::is_separator)))
+            .then_some(path)
+    }
+
+    fn find_among(
+        &self,
+        shelf: &[Shelved],
+        name: &str,
+        beside: Option<&Path>,
+    ) -> Result<Source, Diagnostic> {
+        if let Some(path) = self.as_file(name, beside) {
+            return Source::read(&path);
+        }
+        // An id is found without reading any other file, however many there are.
+        let wanted = plain(name.trim_end_matches(".toml"));
+        if let Some(shelved) = shelf.iter().find(|shelved| plain(&shelved.id()) == wanted) {
+            return shelved.source();
+        }
+        let listings: Vec<Listing> =
+            shelf.iter().filter_map(|shelved| shelved.listing().ok()).collect();
+        if let Some(listing) = listings
+            .iter()
+            .find(|listing| listing.about.names().any(|known| plain(known) == wanted))
+        {
+            return Ok(listing.source.clone());
+        }
+        if !self.confined && beside.is_none() && Path::new(name).is_file() {
+            return Source::read(Path::new(name));
+        }
+        let error = Diagnostic::error(format!("unknown game `{}`", excerpt(name)));
+        Err(match closest(name, listings.iter().flat_map(|listing| listing.about.names())) {
+            Some(known) => error.help(format!("did you mean `{known}`?")),
+            None => error.help("`heterodox games` lists the games"),
+        })
+    }
+}
+
+impl Library for Catalog {
+    /// A user's game may shadow its own parent, but never becomes the parent of a built-in.
+    fn parent(&self, name: &str, heir: &Source) -> Result<Source, Diagnostic> {
+        let mut shelf = shelf::all(self.folder().filter(|_| !heir.built_in));
+        shelf.retain(|shelved| !shelved.is(heir));
+        self.find_among(&shelf, name, heir.path.as_deref())
+    }
+}

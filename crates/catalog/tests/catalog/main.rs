@@ -1,0 +1,6 @@
+//! The rules, tested through definitions as a user would write them.
+
+mod kit;
+mod laws;
+mod perft;
+mod plain;

@@ -1,0 +1,300 @@
+//! A slow generator with no tables and no masks. It reads Betza terms afresh, a cell at a time,
+//! and makes every move to see whether it is legal.
+
+use std::collections::BTreeSet;
+
+use heterodox_rules::betza::{Hop, Leg};
+use heterodox_rules::board::Vector;
+use heterodox_rules::spec::Occasion;
+use heterodox_rules::{
+    Bits, Cell, Mark, Move, MoveKind, MoveList, Position, Purpose, Rules, Side, View, Wanted,
+};
+
+/// A piece about to move.
+struct Mover<'a, B> {
+    rules: &'a Rules<B>,
+    pos: &'a Position<B>,
+    view: View<B>,
+    side: Side,
+    from: Cell,
+    purpose: Purpose,
+}
+
+/// Where a move ends, and what it captures on the way.
+type End = (Cell, Option<Cell>);
+
+impl<B: Bits> Mover<'_, B> {
+    fn piece(&self) -> &heterodox_rules::spec::PieceSpec {
+        self.rules.spec.piece(self.pos.piece_on(self.from).kind())
+    }
+
+    fn ends(&self) -> BTreeSet<End> {
+        let mut ends = BTreeSet::new();
+        for term in self.piece().terms_on(self.side, self.from) {
+            if !term.first_only || self.pos.unmoved().has(self.from) {
+                self.walk(
+                    &term.legs,
+                    self.from,
+                    term.legs[0].first_steps(self.rules.spec.board.shape),
+                    None,
+                    &mut ends,
+                );
+            }
+        }
+        ends
+    }
+
+    fn walk(
+        &self,
+        legs: &[Leg],
+        start: Cell,
+        steps: Vec<Vector>,
+        victim: Option<Cell>,
+        ends: &mut BTreeSet<End>,
+    ) {
+        let (board, leg) = (&self.rules.spec.board, &legs[0]);
+        let is_there =
+            |cells: B, cell: Cell| cells.has(cell) && cell != self.from && Some(cell) != victim;
+        let go = |at, step| board.step(at, board.orient(step, self.side, self.from), leg.wraps);
+        for course in steps.into_iter().flat_map(|step| leg.courses(board.shape, step)) {
+            let (mut seen, mut has_hopped) = (vec![start], false);
+            for &step in course.iter().cycle().take(leg.range.into()) {
+                let at = seen[seen.len() - 1];
+                let is_blocked = || {
+                    board
+                        .shape
+                        .way(step)
+                        .into_iter()
+                        .filter_map(|part| go(at, part))
+                        .any(|cell| is_there(self.view.blockers, cell))
+                };
+                let Some(cell) =
+                    go(at, step).filter(|cell| !(seen.contains(cell) || leg.lame && is_blocked()))
+                else {
+                    break;
+                };
+                seen.push(cell);
+                let is_free = !is_there(self.view.blockers, cell);
+                if let Some(next) = legs.get(1) {
+                    let mut go_on = |victim| {
+                        self.walk(
+                            &legs[1..],
+                            cell,
+                            next.steps_after(board.shape, step),
+                            victim,
+                            ends,
+                        )
+                    };
+                    if (leg.ends.empty && is_free)
+                        || (leg.ends.hurdle && is_there(self.view.hurdles, cell))
+                    {
+                        go_on(victim);
+                    }
+                    if leg.ends.enemy && is_there(self.view.victims, cell) {
+                        go_on(Some(cell));
+                    }
+                } else if leg.hop == Hop::None || has_hopped {
+                    let enters = self.piece().may_enter(self.side, cell);
+                    let is_open =
+                        self.view.open.has(cell) || cell == self.from || Some(cell) == victim;
+                    let checks =
+                        self.purpose == Purpose::Check && leg.ends.royal && !leg.ends.enemy;
+                    if (enters && leg.ends.empty && is_open)
+                        || (is_there(self.view.victims, cell)
+                            && (checks || (enters && leg.ends.enemy)))
+                    {
+                        ends.insert((cell, victim.filter(|&victim| victim != cell)));
+                    }
+                } else if is_there(self.view.hurdles, cell) {
+                    has_hopped = true;
+                    continue;
+                }
+                if !is_free || (has_hopped && leg.hop == Hop::Behind) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let (spec, from, view) = (&self.rules.spec, self.from, self.view);
+        let ends = self.ends();
+        let mut moves: Vec<Move> = Vec::new();
+        for &(to, victim) in &ends {
+            moves.push(match victim {
+                Some(victim) => Move::new(MoveKind::Through, from, to).by(victim),
+                None if to == from => Move::PASS,
+                None => Move::plain(from, to),
+            });
+        }
+        for step in spec.long_steps(self.pos.piece_on(from).kind(), self.side, from) {
+            let is_clear =
+                step.passed.iter().all(|&cell| !view.blockers.has(cell)) && view.open.has(step.to);
+            if is_clear && !ends.contains(&(step.to, None)) {
+                moves.push(Move::new(MoveKind::LongStep, from, step.to));
+            }
+        }
+        for mark in self
+            .pos
+            .marks()
+            .iter()
+            .filter(|mark| mark.name == Mark::EN_PASSANT && self.piece().pawn)
+        {
+            let [passed, victim] = mark.cells;
+            let as_if = View { victims: B::single(passed), open: B::EMPTY, ..view };
+            let may_take = view.open.has(passed) && view.victims.has(victim) && victim != from;
+            if may_take && (Mover { view: as_if, ..*self }).ends().contains(&(passed, None)) {
+                moves.push(Move::new(MoveKind::EnPassant, from, passed).by(victim));
+            }
+        }
+        moves.into_iter().flat_map(|mv| self.with_promotions(mv)).collect()
+    }
+
+    fn with_promotions(&self, mv: Move) -> Vec<Move> {
+        let Some(promotion) = self.piece().promotion.as_ref().filter(|_| mv != Move::PASS) else {
+            return vec![mv];
+        };
+        let [starts, ends] =
+            [mv.from(), mv.to()].map(|cell| promotion.zone.cells[self.side].has(cell));
+        let captures = matches!(mv.kind(), MoveKind::Through | MoveKind::EnPassant)
+            || self.view.victims.has(mv.to());
+        let may = match promotion.when {
+            Occasion::Ending => ends,
+            Occasion::Touching => starts || ends,
+            Occasion::Entering => (ends && !starts) || (captures && starts),
+        } || promotion
+            .last_chance
+            .as_ref()
+            .is_some_and(|zone| zone.cells[self.side].has(mv.to()));
+        let is_stranded = self
+            .rules
+            .movement(self.side, self.pos.piece_on(self.from).kind())
+            .stranded
+            .has(mv.to());
+        let may_decline = !may || (promotion.optional && (promotion.may_strand || !is_stranded));
+        let is_available = |&kind: &heterodox_rules::PieceType| {
+            let count = (self.pos.of_type(kind) & self.pos.of_side(self.side)).count();
+            may && (!promotion.only_lost
+                || count < self.rules.spec.start_cells(kind, self.side).count())
+        };
+        promotion
+            .to
+            .types()
+            .filter(is_available)
+            .map(|kind| mv.becoming(kind))
+            .chain(may_decline.then_some(mv))
+            .collect()
+    }
+}
+
+fn attacks<B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    side: Side,
+    view: View<B>,
+    cell: Cell,
+) -> bool {
+    let takes = |from| {
+        let ends = Mover { rules, pos, view, side, from, purpose: Purpose::Check }.ends();
+        from != cell && ends.iter().any(|&(to, victim)| to == cell || victim == Some(cell))
+    };
+    view.victims.has(cell) && view.actors.cells().any(takes)
+}
+
+/// Whether some move would capture a royal piece of `side` that matters.
+fn in_check<B: Bits>(rules: &Rules<B>, pos: &Position<B>, side: Side) -> bool {
+    let views = rules.views(pos, !side, Purpose::Check);
+    let is_attacked = |royal| views.iter().any(|&view| attacks(rules, pos, !side, view, royal));
+    let is_taken_indirectly = |royal| {
+        let mut turned = pos.clone();
+        if turned.side() == side {
+            turned.make_null();
+        }
+        rules.upsets.quiet_captures
+            && unchecked_moves(rules, &turned)
+                .into_iter()
+                .any(|mv| rules.victims(&turned, mv).has(royal))
+    };
+    rules.checkable(pos, side).cells().any(|royal| is_attacked(royal) || is_taken_indirectly(royal))
+}
+
+fn unchecked_moves<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> BTreeSet<Move> {
+    let (side, mut added) = (pos.side(), MoveList::default());
+    let views = rules.views(pos, side, Purpose::Play);
+    rules.mechanisms().for_each(|mechanism| {
+        mechanism.add_moves(rules, pos, &views, B::ALL, Wanted::All, &mut added)
+    });
+    let of_view = |&view: &View<B>| {
+        view.actors.cells().flat_map(move |from| {
+            Mover { rules, pos, view, side, from, purpose: Purpose::Play }.moves()
+        })
+    };
+    views.iter().flat_map(of_view).chain(added.iter().copied()).collect()
+}
+
+fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
+    let (spec, side, mut moves) = (&rules.spec, pos.side(), Vec::new());
+    let Some(castling) = &spec.castling else { return moves };
+    let unmoved = pos.unmoved() & pos.of_side(side);
+    for view in rules.views(pos, side, Purpose::Play) {
+        for king in (unmoved & rules.royals(pos, side) & view.actors).cells() {
+            for partner in (unmoved & view.blockers).cells() {
+                for (to, partner_to) in castling.ways(spec, side, king, partner) {
+                    let files = [king, to, partner, partner_to].map(|cell| cell.0);
+                    let is_other = |cell: &Cell| ![king, partner].contains(cell);
+                    let mut crossed = (*files.iter().min().unwrap()..=*files.iter().max().unwrap())
+                        .map(Cell)
+                        .filter(is_other);
+                    if crossed.all(|cell| !view.blockers.has(cell))
+                        && [to, partner_to]
+                            .into_iter()
+                            .filter(is_other)
+                            .all(|cell| view.open.has(cell))
+                    {
+                        moves.push(Move::castle(king, to, partner, partner_to));
+                    }
+                }
+            }
+        }
+    }
+    moves.retain(|&mv| {
+        if rules.upsets.powers || rules.upsets.victims || rules.royals(pos, side).has_several() {
+            return rules.refusal(pos, mv).is_none();
+        }
+        let is_attacked = |cell: Cell| {
+            let men = pos.men().without(mv.from()).with(cell);
+            let view = View {
+                blockers: men | pos.walls(),
+                hurdles: men,
+                victims: B::single(cell),
+                ..rules.plain_view(pos, !side)
+            };
+            spec.check && attacks(rules, pos, !side, view, cell)
+        };
+        !B::between(mv.from(), mv.to())
+            .cells()
+            .chain((!castling.out_of_check).then_some(mv.from()))
+            .any(is_attacked)
+    });
+    moves
+}
+
+pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
+    let (side, mut list) = (pos.side(), MoveList::default());
+    if rules.ending(pos).is_some() {
+        return Vec::new();
+    }
+    for mv in unchecked_moves(rules, pos).into_iter().chain(castlings(rules, pos)) {
+        rules.make(pos, mv);
+        let is_safe = !rules.has_lost_royals(pos, side)
+            && (rules.has_lost_royals(pos, !side) || !in_check(rules, pos, side));
+        if (is_safe || !rules.spec.check)
+            && rules.mechanisms().all(|mechanism| mechanism.rejects(rules, pos, mv).is_none())
+        {
+            list.push(mv);
+        }
+        pos.undo();
+    }
+    rules.mechanisms().for_each(|mechanism| mechanism.filter(rules, pos, &mut list));
+    list.to_vec()
+}

@@ -1,0 +1,135 @@
+//! Things that a valid definition probably does not mean.
+
+use heterodox_rules::definition::{Fault, Origin};
+use heterodox_rules::{Bits, Game, PieceType, Side, Spec, Wide};
+
+use super::{Definition, FORMAT, parse};
+
+pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
+    let (game, spec) = (&definition.game, definition.game.spec());
+    let mut slips = Vec::new();
+    if parse::parse(&definition.sources[0], 0).is_ok_and(|root| root.get("format").is_none()) {
+        slips.push(
+            Fault::new(Origin::default(), "the format is not stated")
+                .help(format!("begin the file with `format = {FORMAT}`")),
+        );
+    }
+    slips.extend(start_slips(game));
+    slips.extend(spec.types().filter_map(|kind| piece_slip(game, kind)));
+    slips.extend(spec.castling.iter().filter(|castling| castling.partners == [[None; 2]; 2]).map(
+        |castling| {
+            Fault::new(
+                spec.start_origin,
+                "castling is on, but no royal piece has a partner on its rank",
+            )
+            .also(castling.origin, "switched on here")
+            .help("set `castling = false`")
+        },
+    ));
+    slips
+}
+
+fn start_slips(game: &Game) -> Vec<Fault> {
+    let spec = game.spec();
+    let mut messages = Vec::new();
+    if let Some(outcome) = game.outcome() {
+        messages.push(format!("the game is over before it starts, by {}", outcome.reason));
+    } else if game.checkers().any() {
+        messages.push(format!("{} starts in check", game.side()));
+    }
+    let count = |side: Side, kind: PieceType| spec.start_cells(kind, side).count();
+    let royals = |side| {
+        spec.types_where(|piece| piece.royal).types().map(|kind| count(side, kind)).sum::<u32>()
+    };
+    for side in Side::BOTH.into_iter().filter(|&side| royals(side) == 0 && !game.upsets().goal) {
+        messages.push(format!("{side} has no royal piece and the game has no other goal"));
+    }
+    // Armies that differ in one or two men are more often mistyped than meant.
+    let uneven: Vec<PieceType> =
+        spec.types().filter(|&kind| count(Side::White, kind) != count(Side::Black, kind)).collect();
+    if let (1..=2, Some(&kind)) = (
+        uneven
+            .iter()
+            .map(|&kind| count(Side::White, kind).abs_diff(count(Side::Black, kind)))
+            .sum(),
+        uneven.first(),
+    ) {
+        let (white, black) = (count(Side::White, kind), count(Side::Black, kind));
+        messages.push(format!(
+            "the armies differ: of the {}, White has {white} and Black {black}",
+            spec.piece(kind).name
+        ));
+    }
+    messages.into_iter().map(|message| Fault::new(spec.start_origin, message)).collect()
+}
+
+fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
+    let spec = game.spec();
+    let piece = spec.piece(kind);
+    let starts = Side::BOTH.map(|side| spec.start_cells(kind, side));
+    let is_used =
+        (starts[0] | starts[1]).any() || spec.start.hands.iter().any(|&(_, held)| held == kind);
+    let slip =
+        |message: &str| Some(Fault::new(piece.origin, format!("the {} {message}", piece.name)));
+    let ranges = Side::BOTH.map(|side| range(game, side, kind, starts[side]));
+    let promotes = |side: Side| {
+        piece
+            .promotion
+            .as_ref()
+            .is_some_and(|promotion| (ranges[side] & promotion.zone.cells[side]).any())
+    };
+    if !is_used {
+        // Dropping a parent's piece from the array is deliberate; defining a new one and forgetting it is not.
+        let is_own = piece.origin.source == 0 && !piece.is_promoted_form();
+        let fault = slip("is not in the start position")
+            .filter(|_| piece.promoted_from.is_none() || (is_own && !is_named_target(spec, kind)));
+        return fault.map(|fault| {
+            fault.help(format!(
+                "put `{}` in `start`, or remove the piece with `= false`",
+                piece.symbols[0]
+            ))
+        });
+    }
+    match Side::BOTH.into_iter().find(|&side| starts[side].any()) {
+        Some(side)
+            if starts[side].cells().all(|cell| game.span(side, kind, cell).all().is_empty()) =>
+        {
+            slip("can never move")
+        }
+        Some(side) if piece.promotion.is_some() && !promotes(side) => {
+            slip("can never reach its promotion zone")
+        }
+        Some(side)
+            if piece.promotion.is_none()
+                && piece.pawn
+                && is_stranded(game, side, kind, ranges[side]) =>
+        {
+            slip("does not promote, and is stuck once it reaches the far side")
+        }
+        _ => None,
+    }
+}
+
+/// Whether it is the only type that something promotes to.
+fn is_named_target(spec: &Spec, kind: PieceType) -> bool {
+    spec.pieces
+        .iter()
+        .filter_map(|piece| piece.promotion.as_ref())
+        .any(|promotion| promotion.to.types().eq([kind]))
+}
+
+/// The cells that a piece can get to in any number of moves.
+fn range(game: &Game, side: Side, kind: PieceType, starts: Wide) -> Wide {
+    let (mut reached, mut fresh) = (starts, starts);
+    while fresh.any() {
+        fresh =
+            fresh.cells().fold(Wide::EMPTY, |next, cell| next | game.span(side, kind, cell).all())
+                & !reached;
+        reached |= fresh;
+    }
+    reached
+}
+
+fn is_stranded(game: &Game, side: Side, kind: PieceType, range: Wide) -> bool {
+    range.cells().any(|cell| game.span(side, kind, cell).all().is_empty())
+}

@@ -1,0 +1,10 @@
+//! Text in and out: definitions, move notations and messages about mistakes.
+//!
+//! This crate is internal to Heterodox and promises no stable interface.
+
+pub mod definition;
+mod diagnostic;
+pub mod files;
+pub mod notation;
+
+pub use diagnostic::{Diagnostic, Place, Severity};

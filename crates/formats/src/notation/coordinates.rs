@@ -1,0 +1,132 @@
+//! Coordinate notation: `e2e4`, `e7e8q`, `b2h8+`, `P@f7`, and legs such as `c4d5,d5e4`.
+
+use heterodox_rules::spec::Castling;
+use heterodox_rules::{Bits, Cell, Game, Move, MoveKind};
+
+/// The variations that protocols need. The default is that of UCI.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coordinates {
+    /// Castling is written as the king taking its partner, even where the game does not need it.
+    pub king_takes_partner: bool,
+    /// The first rank is 0.
+    pub ranks_from_zero: bool,
+}
+
+impl Coordinates {
+    pub fn cell(self, game: &Game, cell: Cell) -> String {
+        let board = &game.spec().board;
+        format!(
+            "{}{}",
+            board.letter(board.file(cell)),
+            board.rank(cell) + usize::from(!self.ranks_from_zero)
+        )
+    }
+
+    /// The shortest spelling that no other legal move has.
+    pub fn write(self, game: &Game, mv: Move) -> String {
+        let mut spellings = self.spellings(game, mv);
+        if matches!(mv.kind(), MoveKind::Castle | MoveKind::EnPassant | MoveKind::Pass) {
+            let rivals = game
+                .legal_moves()
+                .iter()
+                .filter(|&&other| other != mv && (other.from() == mv.from() || mv == Move::PASS));
+            let taken: Vec<String> = rivals.flat_map(|&other| self.claimed(game, other)).collect();
+            return spellings
+                .iter()
+                .find(|text| !taken.contains(text))
+                .or(spellings.last())
+                .cloned()
+                .unwrap_or_default();
+        }
+        spellings.swap_remove(0)
+    }
+
+    /// Writes moves that follow each other from the game's position.
+    pub fn write_line(self, game: &Game, moves: &[Move]) -> Vec<String> {
+        let mut game = game.clone();
+        let write_and_play = |&mv| {
+            let text = self.write(&game, mv);
+            game.play(mv);
+            text
+        };
+        moves.iter().map(write_and_play).collect()
+    }
+
+    /// Those of `moves` that `text` can mean.
+    pub(super) fn matches(self, game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
+        let is_text = |spelling: &String| spelling.eq_ignore_ascii_case(text);
+        let mut found: Vec<Move> = moves
+            .iter()
+            .copied()
+            .filter(|&mv| self.spellings(game, mv).iter().any(is_text))
+            .collect();
+        if let Some(&exact) =
+            found.iter().find(|&&mv| found.len() > 1 && is_text(&self.write(game, mv)))
+        {
+            found = vec![exact];
+        }
+        found
+    }
+
+    /// The spellings of a move that another may not use.
+    fn claimed(self, game: &Game, mv: Move) -> Vec<String> {
+        let mut spellings = self.spellings(game, mv);
+        // Castlings that share a spelling all give it up; anything else keeps its first.
+        if mv.kind() != MoveKind::Castle {
+            spellings.truncate(1);
+        }
+        spellings
+    }
+
+    /// Every spelling, the usual one first.
+    fn spellings(self, game: &Game, mv: Move) -> Vec<String> {
+        let spec = game.spec();
+        let leg = |from, to| self.cell(game, from) + &self.cell(game, to);
+        let symbol = mv.becomes().map_or("", |kind| &spec.piece(kind).symbols[game.side()]);
+        let suffix = if symbol.starts_with('+') && is_sole_promotion(game, mv) {
+            "+".to_owned()
+        } else {
+            symbol.to_lowercase()
+        };
+        let direct = leg(mv.from(), mv.to()) + &suffix;
+        let by_legs = || format!("{},{}{suffix}", leg(mv.from(), mv.via()), leg(mv.via(), mv.to()));
+        match mv.kind() {
+            MoveKind::Drop => vec![format!("{symbol}@{}", self.cell(game, mv.to()))],
+            MoveKind::Through => vec![by_legs()],
+            MoveKind::EnPassant => vec![direct, by_legs()],
+            MoveKind::Castle => {
+                let both = format!("{direct},{}", leg(mv.via(), mv.partner_target()));
+                let mut spellings = vec![direct, leg(mv.from(), mv.via()), both];
+                if self.king_takes_partner
+                    || spec.castling.as_ref().is_some_and(Castling::from_any_file)
+                {
+                    spellings.swap(0, 1);
+                }
+                spellings
+            }
+            MoveKind::Pass => {
+                let men = game.diagram().cells_where(|piece| piece.belongs_to(game.side()));
+                let passer =
+                    men.cells().min_by_key(|&cell| !spec.piece(game.piece_on(cell).kind()).royal);
+                passer
+                    .map(|cell| leg(cell, cell))
+                    .into_iter()
+                    .chain(["@@@@", "0000"].map(String::from))
+                    .collect()
+            }
+            _ if mv.becomes().is_none() => vec![direct.clone(), direct + "="],
+            _ => vec![direct],
+        }
+    }
+}
+
+fn is_sole_promotion(game: &Game, mv: Move) -> bool {
+    let piece = game.piece_on(mv.from());
+    piece.is_man()
+        && game
+            .spec()
+            .piece(piece.kind())
+            .promotion
+            .as_ref()
+            .is_some_and(|promotion| promotion.to.types().count() == 1)
+}

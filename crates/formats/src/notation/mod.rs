@@ -1,0 +1,58 @@
+//! Moves as text.
+
+mod coordinates;
+mod san;
+
+pub use coordinates::Coordinates;
+pub use san::{numbered_line, san};
+
+use heterodox_rules::definition::excerpt;
+use heterodox_rules::{Game, Move};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    #[error("`{text}` is illegal: {reason}")]
+    Illegal { text: String, reason: &'static str },
+    #[error("`{text}` is ambiguous: it could be {}", choices.join(" or "))]
+    Ambiguous { text: String, choices: Vec<String> },
+    #[error("`{text}` is not a move that {side} can make")]
+    Unknown { text: String, side: heterodox_rules::Side },
+}
+
+/// Reads a move in coordinates or in SAN, as strictly or loosely as people write them.
+pub fn read_move(game: &Game, text: &str) -> Result<Move, MoveError> {
+    Coordinates::default().read(game, text)
+}
+
+/// Plays moves that are separated by spaces. The error has the number of the bad one, from 1.
+pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)> {
+    for (index, word) in text.split_whitespace().enumerate() {
+        game.play(read_move(game, word).map_err(|error| (index + 1, error))?);
+    }
+    Ok(())
+}
+
+impl Coordinates {
+    /// Like [`read_move`], with coordinates in this style.
+    pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
+        let matches = |moves: &[Move]| {
+            let found = self.matches(game, moves, text.trim());
+            if found.is_empty() { san::matches(game, moves, text.trim()) } else { found }
+        };
+        match matches(game.legal_moves())[..] {
+            [mv] => Ok(mv),
+            [] => {
+                let refusals = game.refusals();
+                let refused = matches(&refusals.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
+                Err(match refusals.iter().find(|(mv, _)| refused.contains(mv)) {
+                    Some(&(_, reason)) => MoveError::Illegal { text: excerpt(text), reason },
+                    None => MoveError::Unknown { text: excerpt(text), side: game.side() },
+                })
+            }
+            ref several => Err(MoveError::Ambiguous {
+                text: excerpt(text),
+                choices: several.iter().map(|&mv| san(game, mv)).collect(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Standard algebraic notation, stretched to every kind of move.
+
+use heterodox_rules::{Bits, Game, Move, MoveKind, PieceType};
+
+/// How much of the origin a move names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Unnamed,
+    File,
+    Rank,
+    Cell,
+}
+
+const ORIGINS: [Origin; 4] = [Origin::Unnamed, Origin::File, Origin::Rank, Origin::Cell];
+
+/// A legal move in SAN, with `+` or `#` if it earns one.
+pub fn san(game: &Game, mv: Move) -> String {
+    let mut after = game.clone();
+    after.play(mv);
+    let sign = match (
+        after.checkers().any() && after.side() != game.side(),
+        after.legal_moves().is_empty(),
+    ) {
+        (true, true) => "#",
+        (true, false) => "+",
+        _ => "",
+    };
+    unsigned(game, game.legal_moves(), mv) + sign
+}
+
+/// Moves that follow each other, with their numbers: `12... Nf6 13. e5`.
+pub fn numbered_line(game: &Game, moves: &[Move]) -> String {
+    let (mut game, mut words) = (game.clone(), Vec::new());
+    for &mv in moves {
+        let diagram = game.diagram();
+        let opens = diagram.step == 0 && (game.upsets().turns || diagram.turn.is_multiple_of(2));
+        if opens || words.is_empty() {
+            // Where a turn has several moves, each side's turn has a number of its own.
+            let number = if game.upsets().turns { diagram.turn + 1 } else { diagram.turn / 2 + 1 };
+            words.push(format!("{number}{}", if opens { "." } else { "..." }));
+        }
+        words.push(san(&game, mv));
+        game.play(mv);
+    }
+    words.join(" ")
+}
+
+fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {
+    if mv.kind() == MoveKind::Castle {
+        let rivals: Vec<Move> = moves
+            .iter()
+            .copied()
+            .filter(|&other| other != mv && other.kind() == MoveKind::Castle)
+            .collect();
+        let taken: Vec<String> =
+            rivals.into_iter().flat_map(|other| castlings(game, other)).collect();
+        let [plain, by_king, by_both] = castlings(game, mv);
+        return [plain, by_king].into_iter().find(|text| !taken.contains(text)).unwrap_or(by_both);
+    }
+    let kind = |mv: Move| game.piece_on(mv.from()).kind();
+    let is_rival = |other: &&Move| {
+        let is_travel = !matches!(other.kind(), MoveKind::Castle | MoveKind::Drop | MoveKind::Pass);
+        is_travel && other.from() != mv.from() && other.to() == mv.to() && kind(**other) == kind(mv)
+    };
+    let is_clear = |&origin: &Origin| {
+        let text = spell(game, mv, origin, false);
+        text.is_some()
+            && moves.iter().filter(is_rival).all(|&other| spell(game, other, origin, false) != text)
+    };
+    let origin = ORIGINS.into_iter().find(is_clear).unwrap_or(Origin::Cell);
+    spell(game, mv, origin, false).unwrap_or_default()
+}
+
+/// `O-O`, then with the king's target, then with the partner's too.
+fn castlings(game: &Game, mv: Move) -> [String; 3] {
+    let name = |cell| game.spec().board.name(cell);
+    let plain = if mv.via() > mv.from() { "O-O" } else { "O-O-O" };
+    [
+        plain.to_owned(),
+        format!("{plain}/{}", name(mv.to())),
+        format!("{plain}/{}{}", name(mv.to()), name(mv.partner_target())),
+    ]
+}
+
+/// `None` where naming so little of the origin is not allowed. Castling is spelt as the king's move.
+fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<String> {
+    let (spec, board) = (game.spec(), &game.spec().board);
+    let symbol = |kind: PieceType| spec.piece(kind).symbols[game.side()].as_str();
+    let to = board.name(mv.to());
+    match (mv.kind(), mv.becomes()) {
+        (MoveKind::Pass, _) => return Some("--".to_owned()),
+        (MoveKind::Drop, Some(kind)) => return Some(format!("{}@{to}", symbol(kind))),
+        _ => {}
+    }
+    let kind = game.piece_on(mv.from()).kind();
+    let is_unnamed = !names_pawns && spec.types().find(|&kind| spec.piece(kind).pawn) == Some(kind);
+    let captures = game.victims(mv).any() || mv.kind() == MoveKind::Remove;
+    let from = match origin {
+        Origin::Cell => board.name(mv.from()),
+        _ if matches!(mv.kind(), MoveKind::Remove | MoveKind::Castle) => return None,
+        Origin::File => board.letter(board.file(mv.from())).to_string(),
+        Origin::Rank if !is_unnamed => (board.rank(mv.from()) + 1).to_string(),
+        Origin::Unnamed if !(is_unnamed && captures) => String::new(),
+        _ => return None,
+    };
+    let path = match mv.kind() {
+        MoveKind::Through if game.piece_on(mv.to()).is_man() && mv.to() != mv.from() => {
+            format!("x{}x", board.name(mv.via()))
+        }
+        MoveKind::Through => format!("x{}-", board.name(mv.via())),
+        _ => (if captures { "x" } else { "" }).to_owned(),
+    };
+    let promotion = mv.becomes().map_or(String::new(), |kind| format!("={}", symbol(kind)));
+    Some(format!("{}{from}{path}{to}{promotion}", if is_unnamed { "" } else { symbol(kind) }))
+}
+
+/// Those of `moves` that `text` can mean, forgiving missing signs, extra detail and letter case.
+pub(super) fn matches(game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
+    let text = text
+        .trim_end_matches("e.p.")
+        .trim_end_matches(['+', '#', '!', '?', ' '])
+        .replace(['–', '‑'], "-");
+    let text = match text.split_once(['@', '*']) {
+        Some(("", cell)) => format!("P@{cell}"),
+        Some((piece, cell)) => format!("{piece}@{cell}"),
+        None if text.starts_with("0-0") => {
+            text.replacen("0-0-0", "O-O-O", 1).replacen("0-0", "O-O", 1)
+        }
+        None if text.eq_ignore_ascii_case("pass") => "--".to_owned(),
+        None => text,
+    };
+    let board = &game.spec().board;
+    let signs = |c: char| "-=:×()".contains(c) || (c == 'x' && board.file_of_letter('x').is_none());
+    let bare = |text: &str| if text == "--" { text.to_owned() } else { text.replace(signs, "") };
+    let (wanted, lower) = (bare(&text), text.to_lowercase());
+    let spellings = |mv: Move| {
+        let forms = ORIGINS
+            .into_iter()
+            .flat_map(|origin| [false, true].map(|named| spell(game, mv, origin, named)))
+            .flatten();
+        forms
+            .chain(
+                (mv.kind() == MoveKind::Castle).then(|| castlings(game, mv)).into_iter().flatten(),
+            )
+            .collect::<Vec<_>>()
+    };
+    let plausible = |mv: &Move| {
+        matches!(mv.kind(), MoveKind::Castle | MoveKind::Pass)
+            || lower.contains(&board.name(mv.to()))
+    };
+    let candidates: Vec<(Move, Vec<String>)> =
+        moves.iter().copied().filter(plausible).map(|mv| (mv, spellings(mv))).collect();
+    let tests: [&dyn Fn(Move, &String) -> bool; 4] = [
+        &|mv, spelling| *spelling == text && unsigned(game, moves, mv) == text,
+        &|_, spelling| bare(spelling) == wanted,
+        &|_, spelling| bare(spelling).eq_ignore_ascii_case(&wanted),
+        // A promotion without its piece is offered as a choice.
+        &|_, spelling| {
+            spelling
+                .split_once('=')
+                .is_some_and(|(before, _)| bare(before).eq_ignore_ascii_case(&wanted))
+        },
+    ];
+    let passing = |test: &dyn Fn(Move, &String) -> bool| {
+        let found = candidates
+            .iter()
+            .filter(|(mv, spellings)| spellings.iter().any(|spelling| test(*mv, spelling)));
+        found.map(|&(mv, _)| mv).collect::<Vec<_>>()
+    };
+    tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+}

@@ -1,0 +1,138 @@
+//! Who attacks a cell, and whether a side is in check.
+
+use crate::movement::Movement;
+use crate::{Bits, Cell, PieceType, Position, Purpose, Rules, Side, Spec, View};
+
+/// The cells from which a piece type could ever attack.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origins<B> {
+    /// The cell itself.
+    pub on: B,
+    /// A cell that an enemy royal piece could move to from there.
+    pub near: B,
+}
+
+/// Reverse tables, by attacking side, target cell and type.
+pub(crate) struct Threats<B> {
+    origins: [Vec<Origins<B>>; 2],
+    types: usize,
+}
+
+impl<B: Bits> Threats<B> {
+    pub fn new(spec: &Spec, movements: &[Vec<Movement<B>>; 2]) -> Self {
+        let types = spec.pieces.len();
+        let origins = Side::BOTH.map(|side| {
+            let mut table = vec![Origins::<B>::default(); spec.board.size() * types];
+            for (kind, movement) in movements[side].iter().enumerate() {
+                for from in spec.board.cells() {
+                    movement.span[from]
+                        .check
+                        .each(|to| table[to.index() * types + kind].on |= B::single(from));
+                }
+            }
+            for royal in spec.types_where(|piece| piece.royal).types() {
+                for (cell, kind) in
+                    spec.board.cells().flat_map(|cell| (0..types).map(move |kind| (cell, kind)))
+                {
+                    let span = movements[!side][royal.index()].span[cell];
+                    (span.quiet | span.capture).each(|flight| {
+                        let origins = table[flight.index() * types + kind].on;
+                        table[cell.index() * types + kind].near |= origins;
+                    });
+                }
+            }
+            table
+        });
+        Threats { origins, types }
+    }
+
+    /// The pieces of `side` that stand where they could attack `cell`, and those that could attack near it.
+    #[inline(always)]
+    pub fn suspects(&self, pos: &Position<B>, cell: Cell, side: Side) -> Origins<B> {
+        let row = &self.origins[side][cell.index() * self.types..][..self.types];
+        let mut found = Origins::<B>::default();
+        for kind in pos.present(side).types() {
+            let (origins, men) = (row[kind.index()], pos.of_type(kind));
+            found.on |= origins.on & men;
+            found.near |= origins.near & men;
+        }
+        Origins { on: found.on & pos.of_side(side), near: found.near & pos.of_side(side) }
+    }
+}
+
+impl<B: Bits> Rules<B> {
+    /// The cells from which a piece could attack `cell` in some position.
+    #[inline(always)]
+    pub fn attack_origins(&self, side: Side, kind: PieceType, cell: Cell) -> B {
+        self.threats.origins[side][cell.index() * self.threats.types + kind.index()].on
+    }
+
+    /// The pieces of `side` that stand where they could attack `cell` if the way were right.
+    #[inline(always)]
+    pub fn suspects(&self, pos: &Position<B>, cell: Cell, side: Side) -> B {
+        self.threats.suspects(pos, cell, side).on
+    }
+
+    /// The pieces of `side` that could capture the enemy on `cell`.
+    pub fn attackers(&self, pos: &Position<B>, cell: Cell, side: Side, purpose: Purpose) -> B {
+        let suspects = self.suspects(pos, cell, side);
+        if suspects.is_empty() && !self.upsets.victims {
+            return B::EMPTY;
+        }
+        let mut attackers = B::EMPTY;
+        for view in self.views(pos, side, purpose).iter().filter(|view| view.victims.has(cell)) {
+            (suspects & view.actors).each(|from| {
+                attackers |=
+                    B::single(from).when(self.attacks(pos, side, from, cell, view, purpose));
+            });
+            for mechanism in &self.mechanisms {
+                attackers |= mechanism.attackers(self, pos, side, view, cell);
+            }
+        }
+        attackers
+    }
+
+    /// Whether the piece on `from` could capture on `cell` by one of its own moves.
+    #[inline(always)]
+    pub fn attacks(
+        &self,
+        pos: &Position<B>,
+        side: Side,
+        from: Cell,
+        cell: Cell,
+        view: &View<B>,
+        purpose: Purpose,
+    ) -> bool {
+        let movement = self.movement(side, pos.piece_on(from).kind());
+        let reach = movement.reach_in(from, view, pos.unmoved());
+        let on_the_way = || {
+            movement.open_detours(from, view, pos.unmoved()).any(|route| {
+                let goes_on = route.reach.quiet.has(from) || route.reach.targets(view).any();
+                route.reach.capture.has(cell) || (route.victim == Some(cell) && goes_on)
+            })
+        };
+        (if purpose == Purpose::Check { reach.check } else { reach.capture }).has(cell)
+            || (self.tangled && on_the_way())
+    }
+
+    /// The royal pieces of `side` that may not be left attacked.
+    #[inline(always)]
+    pub fn checkable(&self, pos: &Position<B>, side: Side) -> B {
+        let royals = self.royals(pos, side);
+        royals.when(self.spec.check && !(self.spec.spare_royals && royals.has_several()))
+    }
+
+    /// The pieces that give check to `side`.
+    #[inline]
+    pub fn checkers(&self, pos: &Position<B>, side: Side) -> B {
+        let mut checkers = B::EMPTY;
+        self.checkable(pos, side)
+            .each(|royal| checkers |= self.attackers(pos, royal, !side, Purpose::Check));
+        checkers
+    }
+
+    #[inline]
+    pub fn in_check(&self, pos: &Position<B>, side: Side) -> bool {
+        self.checkers(pos, side).any()
+    }
+}

@@ -1,0 +1,133 @@
+//! Regions of the board as definitions write them: `last rank`, `ranks 1-2`, `d1-f3, e5`.
+
+use std::ops::RangeInclusive;
+
+use super::{Board, Cell};
+use crate::definition::{Fault, Origin, Section, Value, closest, excerpt};
+use crate::{Bits, Side, Wide};
+
+/// A region for each side. Black's mirrors White's unless the definition gives both.
+#[derive(Clone, Debug)]
+pub struct Zone {
+    pub cells: [Wide; 2],
+    /// The region as it was written.
+    pub text: String,
+    pub origin: Origin,
+}
+
+impl Zone {
+    /// `start` holds the cells that the word `start` stands for.
+    pub(crate) fn read(value: &Value, board: &Board, start: [Wide; 2]) -> Result<Zone, Fault> {
+        if !value.is_table() {
+            return Zone::from_text(value.text()?, value.origin, board, start);
+        }
+        let section = Section::new(value, &["white", "black"])?;
+        let mut zone = Zone { cells: [Wide::EMPTY; 2], text: String::new(), origin: value.origin };
+        let mut texts = Vec::new();
+        for (side, key) in [(Side::White, "white"), (Side::Black, "black")] {
+            let part = section.required(key)?;
+            zone.cells[side] = region(part.text()?, part.origin, board, start[side], side, false)?;
+            texts.push(format!("{} for {side}", part.text()?));
+        }
+        Ok(Zone { text: texts.join(" and "), ..zone })
+    }
+
+    pub(crate) fn from_text(
+        text: &str,
+        origin: Origin,
+        board: &Board,
+        start: [Wide; 2],
+    ) -> Result<Zone, Fault> {
+        let of = |side: Side| region(text, origin, board, start[side], side, true);
+        Ok(Zone {
+            cells: [of(Side::White)?, of(Side::Black)?],
+            text: text.trim().to_owned(),
+            origin,
+        })
+    }
+}
+
+fn region(
+    text: &str,
+    origin: Origin,
+    board: &Board,
+    start: Wide,
+    side: Side,
+    mirror: bool,
+) -> Result<Wide, Fault> {
+    let mut cells = Wide::EMPTY;
+    let mut offset = 0;
+    for item in text.split(',') {
+        let plain = item.to_lowercase().replace('–', "-").replace(" -", "-").replace("- ", "-");
+        let words: Vec<&str> = plain.split_whitespace().collect();
+        cells |= match words[..] {
+            ["start"] => Some(start),
+            ["last", "rank"] => Some(far_end(board, 1, side)),
+            ["last", depth, "ranks"] => depth.parse().ok().map(|depth| far_end(board, depth, side)),
+            _ => named_cells(&words, board).map(|named| {
+                Wide::of(
+                    named
+                        .cells()
+                        .map(|cell| if mirror { board.relative(cell, side) } else { cell }),
+                )
+            }),
+        }
+        .ok_or_else(|| unknown_zone(item, origin.within(offset..offset + item.len()), board))?;
+        offset += item.len() + 1;
+    }
+    Ok(cells)
+}
+
+/// The last cells of each file, which on an uneven board lie on different ranks.
+fn far_end(board: &Board, depth: usize, side: Side) -> Wide {
+    Wide::of((0..board.files).flat_map(|file| {
+        let mut column: Vec<Cell> =
+            board.column(file).filter(|&cell| !board.holes.has(cell)).collect();
+        if side == Side::White {
+            column.reverse();
+        }
+        column.into_iter().take(depth)
+    }))
+}
+
+fn named_cells(words: &[&str], board: &Board) -> Option<Wide> {
+    let block = |files: RangeInclusive<usize>, ranks: RangeInclusive<usize>| {
+        let inside =
+            |cell: &Cell| files.contains(&board.file(*cell)) && ranks.contains(&board.rank(*cell));
+        Wide::of(board.cells().filter(inside))
+    };
+    let rank =
+        |text: &str| text.parse::<usize>().ok()?.checked_sub(1).filter(|&rank| rank < board.ranks);
+    let file = |text: &str| board.file_of_letter(text.parse().ok()?);
+    match words {
+        [] => None,
+        ["all"] => Some(Wide::of(board.cells())),
+        ["rank" | "ranks", ranks] => Some(block(0..=board.files, span(ranks, rank)?)),
+        ["file" | "files", files] => Some(block(span(files, file)?, 0..=board.ranks)),
+        _ => words.iter().try_fold(Wide::EMPTY, |cells, corners| {
+            let files = span(corners, |name| Some(board.file(board.cell_named(name)?)))?;
+            let ranks = span(corners, |name| Some(board.rank(board.cell_named(name)?)))?;
+            Some(cells | block(files, ranks))
+        }),
+    }
+}
+
+fn span(text: &str, read: impl Fn(&str) -> Option<usize>) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let (first, last) = (read(first)?, read(last)?);
+    Some(first.min(last)..=first.max(last))
+}
+
+fn unknown_zone(item: &str, origin: Origin, board: &Board) -> Fault {
+    let size = format!("{}x{}", board.files, board.ranks);
+    let fault = Fault::new(
+        origin,
+        format!("`{}` is not a zone of this {size} board", excerpt(item.trim())),
+    );
+    match closest(item.trim(), ["last rank", "start", "all"]) {
+        Some(word) => fault.help(format!("did you mean `{word}`?")),
+        None => fault.help(
+            "a zone is a list such as `rank 2, ranks 1-3, last rank, last 3 ranks, files a-c, e4, d1-f3, start`",
+        ),
+    }
+}

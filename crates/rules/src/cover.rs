@@ -1,0 +1,87 @@
+//! Legality without making moves: what keeps one royal piece safe, as sets of cells.
+
+use crate::movement::Way;
+use crate::{Bits, Cell, Position, Rules};
+
+/// The enemies that bear on the royal piece of the side to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Siege<B> {
+    pub royal: Cell,
+    /// Those that could attack it, and those that could attack where it moves to.
+    on: B,
+    near: B,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cover<B> {
+    /// The royal piece is safe after a friend arrives on one of these cells.
+    pub allowed: B,
+    /// If that friend came from one of these, the answer differs.
+    pub touchy: B,
+}
+
+impl<B: Bits> Cover<B> {
+    pub const FREE: Self = Cover { allowed: B::ALL, touchy: B::EMPTY };
+}
+
+impl<B: Bits> Siege<B> {
+    #[inline(always)]
+    pub fn new(rules: &Rules<B>, pos: &Position<B>, royal: Cell) -> Self {
+        let suspects = rules.threats.suspects(pos, royal, !pos.side());
+        Siege { royal, on: suspects.on, near: suspects.near }
+    }
+
+    /// The cover when only `men` are on the board.
+    #[inline(always)]
+    pub fn cover(&self, rules: &Rules<B>, pos: &Position<B>, men: B) -> Cover<B> {
+        let mut cover = Cover::<B>::FREE;
+        self.on.each(|from| {
+            let movement = rules.movement(!pos.side(), pos.piece_on(from).kind());
+            movement.ways(from, self.royal, pos.unmoved(), |way| match way {
+                Way::Exact { clear, hurdles } => {
+                    let (blocked, missing) = (clear & (men | pos.walls()), hurdles & !men);
+                    if blocked.any() {
+                        cover.touchy |= blocked.when(!blocked.has_several());
+                    } else {
+                        cover.touchy |= hurdles;
+                        if missing.is_empty() {
+                            cover.allowed &= clear.with(from);
+                        } else if !missing.has_several() {
+                            cover.allowed &= !missing;
+                        }
+                    }
+                }
+                Way::Screened(cells) if (cells & pos.walls()).is_empty() => {
+                    let screens = cells & men;
+                    cover.touchy |= screens.when(!screens.without_first().has_several());
+                    if screens.is_empty() {
+                        cover.allowed &= !cells;
+                    } else if !screens.has_several() {
+                        cover.allowed &= (cells & !men).with(from);
+                    }
+                }
+                Way::Screened(_) => {}
+            });
+        });
+        cover
+    }
+
+    /// The cells in the royal piece's range that it may not move to.
+    #[inline(always)]
+    pub fn danger(&self, rules: &Rules<B>, pos: &Position<B>) -> B {
+        rules.checked_cells(pos, self.near, pos.men().without(self.royal))
+    }
+}
+
+impl<B: Bits> Rules<B> {
+    /// The cells on which `attackers`, of the side not to move, would give check among `men`.
+    #[inline(always)]
+    pub(crate) fn checked_cells(&self, pos: &Position<B>, attackers: B, men: B) -> B {
+        let mut cells = B::EMPTY;
+        attackers.each(|from| {
+            let movement = self.movement(!pos.side(), pos.piece_on(from).kind());
+            cells |= movement.reach(from, men | pos.walls(), men, pos.unmoved()).check;
+        });
+        cells
+    }
+}

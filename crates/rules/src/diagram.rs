@@ -1,0 +1,60 @@
+//! A position as plain, unchecked data.
+
+use crate::{Bits, Board, Cell, Mark, Piece, PieceType, Side, Wide};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram {
+    /// What stands on each cell.
+    pub men: Vec<Piece>,
+    /// One entry for each piece in hand, White's first and in the order of the definition.
+    pub hands: Vec<(Side, PieceType)>,
+    pub side: Side,
+    /// The pieces that have a right which moving would lose.
+    pub unmoved: Wide,
+    /// In sorted order.
+    pub marks: Vec<Mark>,
+    /// The turns played, by both sides.
+    pub turn: u32,
+    /// The moves played in this turn.
+    pub step: u16,
+    /// The turns since a capture or a pawn move.
+    pub clock: u16,
+}
+
+/// A reason why play cannot start from a diagram.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiagramFault {
+    #[error("{0} has no royal piece")]
+    NoRoyal(Side),
+    #[error("{0} is in check but not to move")]
+    WaitingInCheck(Side),
+    #[error("{0} is not a cell of this board, and must be written `*`")]
+    FilledHole(String),
+    #[error("{0}")]
+    Rule(&'static str),
+}
+
+impl Diagram {
+    pub fn empty(board: &Board) -> Diagram {
+        let vacant = |cell| if board.holes.has(cell) { Piece::WALL } else { Piece::NONE };
+        Diagram {
+            men: board.cells().map(vacant).collect(),
+            hands: Vec::new(),
+            side: Side::White,
+            unmoved: Wide::EMPTY,
+            marks: Vec::new(),
+            turn: 0,
+            step: 0,
+            clock: 0,
+        }
+    }
+
+    pub fn piece_on(&self, cell: Cell) -> Piece {
+        self.men[cell.index()]
+    }
+
+    pub fn cells_where(&self, wanted: impl Fn(Piece) -> bool) -> Wide {
+        let found = self.men.iter().enumerate().filter(|&(_, &piece)| wanted(piece));
+        Wide::of(found.map(|(index, _)| Cell(index as u8)))
+    }
+}

@@ -1,0 +1,202 @@
+//! FEN: `board[hand] side rights en-passant clock number`, then `name=value` for any further state.
+
+mod placement;
+mod rights;
+
+use std::fmt::Write;
+use std::ops::Range;
+
+pub use placement::symbol;
+pub(crate) use placement::{rank_widths, read_placement};
+
+use crate::definition::{Fault, Origin, excerpt};
+use crate::{Bits, Board, Cell, Diagram, Mark, Side, Spec, Wide};
+
+const MAX_LENGTH: usize = 10_000;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct FenError {
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+impl FenError {
+    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> FenError {
+        FenError { span, message: message.into() }
+    }
+
+    pub(crate) fn in_definition(self, origin: Origin) -> Fault {
+        Fault::new(origin.within(self.span), self.message)
+    }
+}
+
+/// A word of a FEN, and where it starts.
+#[derive(Clone, Copy)]
+struct Field<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+impl Field<'_> {
+    fn error(self, message: impl Into<String>) -> FenError {
+        FenError::new(self.at..self.at + self.text.len(), message)
+    }
+
+    fn number(self, most: u32) -> Result<u32, FenError> {
+        let number = self.text.parse().ok().filter(|&number| number <= most);
+        number.ok_or_else(|| {
+            self.error(format!("expected a number up to {most}, found `{}`", excerpt(self.text)))
+        })
+    }
+
+    /// Cell names run together, or `-` for none.
+    fn cells(self, board: &Board) -> Result<Vec<Cell>, FenError> {
+        let (mut cells, mut rest) = (Vec::new(), self.text.strip_prefix('-').unwrap_or(self.text));
+        while !rest.is_empty() {
+            let found = board.read_cell(rest);
+            let (cell, after) = found.ok_or_else(|| {
+                self.error(format!("`{}` is not a cell of this board", excerpt(rest)))
+            })?;
+            cells.push(cell);
+            rest = after.strip_prefix(',').unwrap_or(after);
+        }
+        Ok(cells)
+    }
+}
+
+fn fields(text: &str) -> Result<Vec<Field<'_>>, FenError> {
+    if text.len() > MAX_LENGTH {
+        return Err(FenError::new(0..0, format!("a FEN may have at most {MAX_LENGTH} characters")));
+    }
+    let field = |word| Field { text: word, at: str::as_ptr(word).addr() - text.as_ptr().addr() };
+    let fields: Vec<Field> = text.split_whitespace().map(field).collect();
+    if fields.is_empty() { Err(FenError::new(0..0, "the position is empty")) } else { Ok(fields) }
+}
+
+/// Reads a FEN. Every field after the board may be left out, and then no side may castle.
+pub fn read(spec: &Spec, text: &str) -> Result<Diagram, FenError> {
+    read_state(spec, read_placement(spec, text)?, text, false)
+}
+
+/// Completes the start position, whose men are placed. Without a rights field it has every right.
+pub(crate) fn read_start(spec: &Spec, text: &str) -> Result<Diagram, FenError> {
+    read_state(spec, spec.start.clone(), text, true)
+}
+
+fn read_state(
+    spec: &Spec,
+    mut diagram: Diagram,
+    text: &str,
+    is_start: bool,
+) -> Result<Diagram, FenError> {
+    let fields = fields(text)?;
+    let (extras, plain): (Vec<Field>, Vec<Field>) =
+        fields[1..].iter().partition(|field| field.text.contains('='));
+    let mut plain = plain.into_iter().peekable();
+    if let Some(field) = plain.next() {
+        diagram.side = match field.text {
+            "w" | "W" => Side::White,
+            "b" | "B" => Side::Black,
+            other => {
+                return Err(field
+                    .error(format!("the side to move is `w` or `b`, not `{}`", excerpt(other))));
+            }
+        };
+    }
+    let mut word = || plain.next_if(|field| !field.text.starts_with(|c: char| c.is_ascii_digit()));
+    let castlers = match word() {
+        Some(field) if !(is_start && spec.shuffled && field.text != "-") => {
+            rights::read_castling(spec, &diagram, field)?
+        }
+        _ => rights::all_castling(spec).when(is_start),
+    };
+    diagram.unmoved = castlers | rights::implied_unmoved(spec, &diagram);
+    if let Some(field) = word() {
+        diagram.marks = rights::read_en_passant(spec, &diagram, field)?;
+    }
+    diagram.clock = plain.next().map_or(Ok(0), |field| field.number(u16::MAX.into()))? as u16;
+    diagram.turn = turn(plain.next().map_or(Ok(1), |field| field.number(1_000_000))?, diagram.side);
+    if let Some(field) = plain.next() {
+        return Err(
+            field.error(format!("unexpected `{}` after the move number", excerpt(field.text)))
+        );
+    }
+    for field in extras {
+        read_extra(spec, &mut diagram, field)?;
+    }
+    diagram.marks.sort();
+    diagram.marks.dedup();
+    Ok(diagram)
+}
+
+fn turn(move_number: u32, side: Side) -> u32 {
+    2 * move_number.saturating_sub(1) + side as u32
+}
+
+fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), FenError> {
+    let (name, text) = field.text.split_once('=').unwrap_or_default();
+    let value = Field { text, at: field.at + name.len() + 1 };
+    match name {
+        "unmoved" => diagram.unmoved = Wide::of(value.cells(&spec.board)?),
+        "turn" => diagram.turn = value.number(1_000_000)?.saturating_sub(1),
+        "played" => diagram.step = value.number(10_000)? as u16,
+        _ => {
+            let known = spec.marks.iter().copied().find(|&known| known == name);
+            let name = known.ok_or_else(|| {
+                field.error(format!("this game has no state called `{}`", excerpt(name)))
+            })?;
+            for item in text.split(',') {
+                match (Field { text: item, ..value }).cells(&spec.board)?[..] {
+                    [cell] => diagram.marks.push(Mark { name, cells: [cell; 2] }),
+                    [first, second] => diagram.marks.push(Mark { name, cells: [first, second] }),
+                    _ => return Err(value.error("expected one or two cells")),
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn write(spec: &Spec, diagram: &Diagram) -> String {
+    let board = &spec.board;
+    let (castling, castlers) = rights::write_castling(spec, diagram);
+    let number = diagram.turn / 2 + 1;
+    let mut text = format!(
+        "{} {} {castling} {} {} {number}",
+        placement::write(spec, diagram),
+        ["w", "b"][diagram.side],
+        rights::write_en_passant(spec, diagram),
+        diagram.clock,
+    );
+    let mut extra =
+        |name: &str, value: String| write!(text, " {name}={value}").expect("writing to a string");
+    if diagram.turn != turn(number, diagram.side) {
+        extra("turn", (diagram.turn + 1).to_string());
+    }
+    if diagram.step > 0 {
+        extra("played", diagram.step.to_string());
+    }
+    if diagram.unmoved != castlers | rights::implied_unmoved(spec, diagram) {
+        extra("unmoved", names(board, diagram.unmoved.cells()));
+    }
+    for marks in diagram
+        .marks
+        .chunk_by(|a, b| a.name == b.name)
+        .filter(|marks| marks[0].name != Mark::EN_PASSANT)
+    {
+        let item = |Mark { cells, .. }: &Mark| {
+            names(board, cells[..=usize::from(cells[0] != cells[1])].to_vec())
+        };
+        let items: Vec<String> = marks.iter().map(item).collect();
+        extra(marks[0].name, items.join(","));
+    }
+    text
+}
+
+/// Cell names run together, or `-` for none.
+fn names(board: &Board, cells: impl IntoIterator<Item = Cell>) -> String {
+    let text: String = cells.into_iter().map(|cell| board.name(cell)).collect();
+    if text.is_empty() { "-".to_owned() } else { text }
+}

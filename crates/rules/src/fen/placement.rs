@@ -1,0 +1,201 @@
+//! The first field of a FEN: the board and the hands.
+
+use std::fmt::Write;
+
+use super::{FenError, Field, fields};
+use crate::definition::excerpt;
+use crate::{Cell, Diagram, Piece, Side, Spec};
+
+enum Token<'t> {
+    Empty(usize),
+    Wall,
+    /// `=+(AB)~^`, where only the letters are needed.
+    Man(Field<'t>),
+}
+
+impl Token<'_> {
+    fn width(&self) -> usize {
+        if let Token::Empty(cells) = self { *cells } else { 1 }
+    }
+}
+
+fn tokens(field: Field<'_>) -> Result<Vec<Token<'_>>, FenError> {
+    let (mut tokens, mut rest) = (Vec::new(), field.text);
+    while let Some(first) = rest.chars().next() {
+        let part = |length: usize| Field {
+            text: &rest[..length],
+            at: field.at + field.text.len() - rest.len(),
+        };
+        let length = if first.is_ascii_digit() {
+            let length = rest.bytes().take_while(u8::is_ascii_digit).count();
+            tokens.push(Token::Empty(part(length).number(Cell::LIMIT as u32)? as usize));
+            length
+        } else if first == '*' {
+            tokens.push(Token::Wall);
+            1
+        } else {
+            let body = rest.trim_start_matches(['=', '+']);
+            let letters = match body.chars().next() {
+                Some('(') => body.find(')').map(|end| end + 1),
+                Some(letter) if letter.is_ascii_alphabetic() => Some(1),
+                _ => None,
+            };
+            let unexpected = || {
+                part(first.len_utf8())
+                    .error(format!("unexpected `{}` in the position", first.escape_debug()))
+            };
+            let length = rest.len()
+                - body[letters.ok_or_else(unexpected)?..].trim_start_matches(['~', '^']).len();
+            tokens.push(Token::Man(part(length)));
+            length
+        };
+        rest = &rest[length..];
+    }
+    Ok(tokens)
+}
+
+/// The ranks from the top, and the hands.
+fn split(text: &str) -> Result<(Vec<Field<'_>>, Option<Field<'_>>), FenError> {
+    let field = fields(text)?[0];
+    let (board, hand) = match field.text.split_once('[') {
+        Some((board, hand)) => {
+            let text = hand
+                .strip_suffix(']')
+                .ok_or_else(|| field.error("the hand lacks its closing `]`"))?;
+            (board, Some(Field { text: text.trim_matches('-'), at: field.at + board.len() + 1 }))
+        }
+        None => (field.text, None),
+    };
+    let mut at = field.at;
+    let rank = |text| {
+        let rank = Field { text, at };
+        at += rank.text.len() + 1;
+        rank
+    };
+    Ok((board.split('/').map(rank).collect(), hand))
+}
+
+pub(crate) fn rank_widths(text: &str) -> Result<Vec<usize>, FenError> {
+    split(text)?
+        .0
+        .into_iter()
+        .map(|rank| Ok(tokens(rank)?.iter().map(Token::width).sum()))
+        .collect()
+}
+
+pub(crate) fn read_placement(spec: &Spec, text: &str) -> Result<Diagram, FenError> {
+    let board = &spec.board;
+    let (mut ranks, mut hand) = split(text)?;
+    if spec.hands && hand.is_none() && ranks.len() == board.ranks + 1 {
+        hand = ranks.pop();
+    }
+    if ranks.len() != board.ranks {
+        return Err(fields(text)?[0].error(format!(
+            "the board has {} ranks, but this has {}",
+            board.ranks,
+            ranks.len()
+        )));
+    }
+    let mut diagram = Diagram::empty(board);
+    for (rank, field) in ranks.into_iter().rev().enumerate() {
+        let tokens = tokens(field)?;
+        let (found, cells) =
+            (tokens.iter().map(Token::width).sum::<usize>(), board.row(rank).count());
+        if found != cells {
+            return Err(field
+                .error(format!("rank {} has {found} cells, but should have {cells}", rank + 1)));
+        }
+        let mut row = board.row(rank);
+        for token in tokens {
+            let piece = match token {
+                Token::Empty(_) => Piece::NONE,
+                Token::Wall => Piece::WALL,
+                Token::Man(field) => read_man(spec, field)?,
+            };
+            row.by_ref().take(token.width()).for_each(|cell| diagram.men[cell.index()] = piece);
+        }
+    }
+    if let Some(hand) = hand {
+        read_hands(spec, hand, &mut diagram)?;
+    }
+    Ok(diagram)
+}
+
+fn read_hands(spec: &Spec, hand: Field, diagram: &mut Diagram) -> Result<(), FenError> {
+    for token in tokens(hand)? {
+        let Token::Man(field) = token else {
+            return Err(hand.error("a hand lists each piece by its symbol"));
+        };
+        if !spec.hands {
+            return Err(hand.error("this game has no drops, so nothing can be in hand"));
+        }
+        let piece = read_man(spec, field)?;
+        diagram.hands.push((
+            piece.side().ok_or_else(|| field.error("a neutral piece cannot be in hand"))?,
+            piece.kind(),
+        ));
+    }
+    diagram.hands.sort_by_key(|&(side, kind)| (side as u8, kind));
+    Ok(())
+}
+
+fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
+    let symbol = field.text.replace(['=', '(', ')', '~', '^'], "");
+    let side =
+        if symbol.contains(|c: char| c.is_ascii_lowercase()) { Side::Black } else { Side::White };
+    let Some(kind) = spec.type_with_symbol(&symbol, side) else {
+        let known: Vec<&str> =
+            spec.pieces.iter().map(|piece| piece.symbols[side].as_str()).collect();
+        return Err(field.error(format!(
+            "no piece has the symbol `{}`; this game has {}",
+            excerpt(&symbol),
+            known.join(" ")
+        )));
+    };
+    let piece =
+        if field.text.contains('=') { Piece::neutral(kind) } else { Piece::new(side, kind) };
+    Ok(piece
+        .with(Piece::PROMOTED, spec.hands && field.text.contains('~'))
+        .with(Piece::LAYER, field.text.contains('^')))
+}
+
+/// A man as a FEN writes it: `N`, `+p`, `(CK)`, `=B` if neutral, `Q~` if promoted, `R^` on the second board.
+pub fn symbol(spec: &Spec, piece: Piece) -> String {
+    let side = piece.side().unwrap_or(Side::White);
+    let symbol = &spec.piece(piece.kind()).symbols[side];
+    let letters = symbol.trim_start_matches('+');
+    let sign = |sign, shown| if shown { sign } else { "" };
+    let text = [
+        sign("=", piece.is_neutral()),
+        sign("+", letters != symbol),
+        sign("(", letters.len() > 1),
+        letters,
+        sign(")", letters.len() > 1),
+        sign("~", piece.has(Piece::PROMOTED)),
+        sign("^", piece.has(Piece::LAYER)),
+    ]
+    .concat();
+    if side == Side::White { text } else { text.to_lowercase() }
+}
+
+pub(super) fn write(spec: &Spec, diagram: &Diagram) -> String {
+    let rank = |rank| {
+        let row: Vec<Piece> = spec.board.row(rank).map(|cell| diagram.piece_on(cell)).collect();
+        let run = |run: &[Piece]| match run[0] {
+            Piece::NONE => run.len().to_string(),
+            Piece::WALL => "*".to_owned(),
+            piece => symbol(spec, piece),
+        };
+        row.chunk_by(|a, b| [*a, *b] == [Piece::NONE; 2]).map(run).collect::<String>()
+    };
+    let mut text = (0..spec.board.ranks).rev().map(rank).collect::<Vec<_>>().join("/");
+    if spec.hands {
+        let hands: String = diagram
+            .hands
+            .iter()
+            .map(|&(side, kind)| symbol(spec, Piece::new(side, kind)))
+            .collect();
+        write!(text, "[{hands}]").expect("writing to a string");
+    }
+    text
+}

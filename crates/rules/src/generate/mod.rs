@@ -1,0 +1,141 @@
+//! The legal moves of a position.
+//!
+//! Masks decide most moves. Only those that a mechanism watches, or that masks cannot foresee,
+//! are made and tested.
+
+mod pieces;
+
+use pieces::Generator;
+
+use crate::cover::{Cover, Siege};
+use crate::mechanisms::Watch;
+use crate::{Bits, Move, MoveKind, MoveList, Position, Purpose, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    /// Captures, and the promotions of pawns.
+    Noisy,
+}
+
+impl<B: Bits> Rules<B> {
+    /// Replaces `list` with the legal moves. `pos` is lent for trying moves, and comes back unchanged.
+    #[inline(always)]
+    pub fn generate(&self, pos: &mut Position<B>, wanted: Wanted, list: &mut MoveList) {
+        list.clear();
+        if self.ending(pos).is_some() {
+            return;
+        }
+        // Where a plain move can capture, or the whole list matters, the noisy moves are picked out last.
+        let sifts =
+            wanted == Wanted::Noisy && (self.upsets.quiet_captures || self.upsets.move_list);
+        let royals = self.royals(pos, pos.side());
+        let watch = self.watch(pos, royals);
+        let awkward =
+            self.candidates(pos, royals, &watch, if sifts { Wanted::All } else { wanted }, list);
+        if awkward || (watch.movers | watch.captures | watch.drops).any() {
+            self.test(pos, &watch, list);
+        }
+        if self.upsets.move_list {
+            self.mechanisms.iter().for_each(|mechanism| mechanism.filter(self, pos, list));
+        }
+        if sifts {
+            let is_pawn = |mv: Move| self.pawn_types.has(pos.piece_on(mv.from()).kind());
+            list.retain(|mv| {
+                self.victims(pos, mv).any() || (mv.promotion().is_some() && is_pawn(mv))
+            });
+        }
+    }
+
+    /// Replaces `list` with every move that a piece can make, whether or not a rule then forbids it.
+    pub fn generate_untested(&self, pos: &Position<B>, list: &mut MoveList) {
+        list.clear();
+        self.candidates(pos, self.royals(pos, pos.side()), &Watch::ALL, Wanted::All, list);
+    }
+
+    /// The legal move sequences of `depth` moves. `lists` lends one list for each level.
+    pub fn perft(&self, pos: &mut Position<B>, lists: &mut [MoveList]) -> u64 {
+        let Some((list, deeper)) = lists.split_first_mut() else { return 1 };
+        self.generate(pos, Wanted::All, list);
+        if deeper.is_empty() {
+            return list.len() as u64;
+        }
+        let mut count = 0;
+        for &mv in list.iter() {
+            self.make(pos, mv);
+            count += self.perft(pos, deeper);
+            pos.undo();
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn watch(&self, pos: &Position<B>, royals: B) -> Watch<B> {
+        let mut watch = Watch::NONE;
+        if self.spec.check {
+            if self.tangled
+                || pos.neutrals().any()
+                || (royals.has_several() && !self.spec.spare_royals)
+            {
+                return Watch::ALL;
+            }
+            watch.movers = pos.of_types(self.heirs);
+        }
+        self.mechanisms.iter().fold(watch, |watch, mechanism| watch | mechanism.watch(self, pos))
+    }
+
+    /// Returns whether it added a move that empties a third cell.
+    #[inline(never)]
+    fn candidates(
+        &self,
+        pos: &Position<B>,
+        royals: B,
+        watch: &Watch<B>,
+        wanted: Wanted,
+        list: &mut MoveList,
+    ) -> bool {
+        let guarded =
+            self.spec.check && royals.any() && !royals.has_several() && watch.movers != B::ALL;
+        let siege = guarded.then(|| Siege::new(self, pos, royals.first()));
+        let cover = siege.map_or(Cover::FREE, |siege| siege.cover(self, pos, pos.men()));
+        let views = self.views(pos, pos.side(), Purpose::Play);
+        let (mut awkward, mut passes) = (false, false);
+        for view in &views {
+            let generator =
+                Generator { rules: self, pos, view: *view, wanted, watch: *watch, siege, cover };
+            awkward |= generator.add_piece_moves(list, &mut passes);
+            if wanted == Wanted::All && (pos.unmoved() & royals).any() {
+                self.add_castlings(
+                    pos,
+                    view,
+                    royals,
+                    guarded && (watch.movers & royals).is_empty(),
+                    list,
+                );
+            }
+        }
+        for mechanism in &self.mechanisms {
+            mechanism.add_moves(self, pos, &views, cover.allowed | watch.drops, wanted, list);
+        }
+        if passes && wanted == Wanted::All {
+            list.push(Move::PASS);
+        }
+        awkward
+    }
+
+    #[inline(never)]
+    fn test(&self, pos: &mut Position<B>, watch: &Watch<B>, list: &mut MoveList) {
+        let captures = watch.captures & pos.men();
+        list.retain(|mv| {
+            let watched = match mv.kind() {
+                MoveKind::Plain | MoveKind::LongStep => {
+                    watch.movers.has(mv.from()) || captures.has(mv.to())
+                }
+                MoveKind::Castle => watch.movers.has(mv.from()),
+                MoveKind::Drop => watch.drops.has(mv.to()),
+                _ => true,
+            };
+            !watched || self.refusal(pos, mv).is_none()
+        });
+    }
+}

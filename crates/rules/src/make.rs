@@ -1,0 +1,164 @@
+//! Playing a move, and judging it once played.
+
+use crate::{Bits, Cause, Cell, Mark, Move, MoveKind, Piece, Position, Rules};
+
+impl<B: Bits> Rules<B> {
+    /// Plays a move that was generated for this position. [`Position::undo`] takes it back.
+    #[inline]
+    pub fn make(&self, pos: &mut Position<B>, mv: Move) {
+        let (unmoved, had_marks) = (pos.unmoved(), !pos.marks().is_empty());
+        pos.begin(mv);
+        match mv.kind() {
+            MoveKind::Plain | MoveKind::LongStep => self.carry_out(pos, mv),
+            _ => self.carry_out_special(pos, mv),
+        }
+        let mut keeps_turn = false;
+        for mechanism in &self.mechanisms {
+            mechanism.side_effects(self, pos, mv);
+        }
+        if self.upsets.turns {
+            keeps_turn = self.mechanisms.iter().any(|mechanism| mechanism.keeps_turn(self, pos));
+        }
+        if pos.unmoved() != unmoved {
+            pos.set_unmoved(self.live_rights(pos));
+        }
+        if self.spec.en_passant
+            && (mv.kind() == MoveKind::LongStep || (had_marks && self.upsets.turns))
+        {
+            self.mark_long_steps(pos, mv, keeps_turn);
+        }
+        pos.finish(keeps_turn);
+    }
+
+    #[inline(always)]
+    fn carry_out(&self, pos: &mut Position<B>, mv: Move) {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = pos.piece_on(from);
+        if from != to && pos.piece_on(to).is_man() {
+            pos.capture(to);
+            if !self.upsets.material {
+                pos.close_horizon();
+            }
+        }
+        pos.relocate(from, to);
+        if self.pawn_types.has(piece.kind()) {
+            pos.restart_clock();
+        }
+        if let Some(kind) = mv.becomes() {
+            let reverts = self.spec.hands && !self.spec.piece(kind).is_promoted_form();
+            pos.replace(to, piece.with_kind(kind).with(Piece::PROMOTED, reverts), Cause::Promotion);
+        }
+    }
+
+    fn carry_out_special(&self, pos: &mut Position<B>, mv: Move) {
+        match (mv.kind(), mv.becomes()) {
+            (MoveKind::Drop, Some(kind)) => {
+                pos.change_hand(pos.side(), kind, -1, Cause::Move);
+                pos.put(Piece::new(pos.side(), kind), mv.to(), Cause::Move);
+            }
+            (MoveKind::EnPassant | MoveKind::Through, _) => {
+                pos.capture(mv.via());
+                self.carry_out(pos, mv);
+            }
+            // Each may land where the other stood.
+            (MoveKind::Castle, _) if mv.to() == mv.via() => {
+                let partner = pos.lift(mv.via(), Cause::Move);
+                pos.relocate(mv.from(), mv.to());
+                pos.put(partner, mv.partner_target(), Cause::Move);
+            }
+            (MoveKind::Castle, _) => {
+                pos.relocate(mv.from(), mv.to());
+                pos.relocate(mv.via(), mv.partner_target());
+            }
+            (MoveKind::Remove, _) => {
+                pos.lift(mv.from(), Cause::Move);
+                pos.restart_clock();
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes this move's long step, and keeps those of earlier moves of the turn.
+    fn mark_long_steps(&self, pos: &mut Position<B>, mv: Move, keeps_turn: bool) {
+        let note = |pos: &mut Position<B>, cells: [Cell; 2]| {
+            if keeps_turn {
+                pos.mark(Mark { name: Mark::PASSING, cells });
+            } else if self.may_be_taken_in_passing(pos, cells) {
+                pos.mark(Mark { name: Mark::EN_PASSANT, cells });
+            }
+        };
+        for index in 0..pos.earlier_marks().len() {
+            let mark = pos.earlier_marks()[index];
+            let stays = pos.changes().iter().all(|(change, _)| !change.touches(mark.cells[1]));
+            if mark.name == Mark::PASSING && stays {
+                note(pos, mark.cells);
+            } else if mark.name == Mark::EN_PASSANT
+                && stays
+                && keeps_turn
+                && mv.kind() == MoveKind::EnPassant
+            {
+                if self.mechanisms.iter().any(|mechanism| mechanism.chains_en_passant()) {
+                    pos.mark(mark);
+                }
+            }
+        }
+        let piece = pos.piece_on(mv.to());
+        if mv.kind() == MoveKind::LongStep && mv.becomes().is_none() && piece.is_man() {
+            let steps = self
+                .movement(pos.side(), piece.kind())
+                .long_steps
+                .iter()
+                .flat_map(|steps| &steps[mv.from()]);
+            for step in steps.filter(|step| step.to == mv.to()) {
+                step.passed.each(|passed| note(pos, [passed, mv.to()]));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_be_taken_in_passing(&self, pos: &Position<B>, [passed, _]: [Cell; 2]) -> bool {
+        self.pawns_bearing_on(pos, passed, !pos.side()).any() && !pos.occupied().has(passed)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pawns_bearing_on(&self, pos: &Position<B>, cell: Cell, side: crate::Side) -> B {
+        let bearing = |kind| self.attack_origins(side, kind, cell) & pos.of_type(kind);
+        self.pawn_types.types().fold(B::EMPTY, |all, kind| all | bearing(kind)) & pos.of_side(side)
+    }
+
+    /// Tries a move that its piece can make, and gives the rule that forbids it.
+    pub fn refusal(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        if mv.kind() == MoveKind::Castle && self.castles_through_check(pos, mv) {
+            return Some("castling out of check or through check is not allowed");
+        }
+        let side = pos.side();
+        self.make(pos, mv);
+        let refusal = if self.spec.check && self.ends_early && self.has_lost_royals(pos, side) {
+            Some("it would destroy the mover's own royal piece")
+        } else if self.in_check(pos, side) && !(self.ends_early && self.has_lost_royals(pos, !side))
+        {
+            Some("it would leave the mover in check")
+        } else {
+            self.mechanisms.iter().find_map(|mechanism| mechanism.rejects(self, pos, mv))
+        };
+        pos.undo();
+        refusal
+    }
+
+    /// The cells whose pieces a move would remove, friends included.
+    #[inline(always)]
+    pub fn victims(&self, pos: &Position<B>, mv: Move) -> B {
+        let on_target = (B::single(mv.to()) & pos.men()).when(mv.to() != mv.from());
+        let direct = match mv.kind() {
+            MoveKind::Plain => on_target,
+            MoveKind::EnPassant | MoveKind::Through => on_target.with(mv.via()),
+            _ => B::EMPTY,
+        };
+        if !self.upsets.victims {
+            return direct;
+        }
+        self.mechanisms
+            .iter()
+            .fold(direct, |victims, mechanism| mechanism.victims(self, pos, mv, victims))
+    }
+}

@@ -1,0 +1,51 @@
+//! A side wins by bringing a piece to certain cells.
+
+use super::{Aim, Mechanism, Read, Registration, Upsets, Watch};
+use crate::board::Zone;
+use crate::definition::{Section, Value};
+use crate::{Bits, Outcome, Position, Rules, Side, Spec, TypeSet, Wide};
+
+struct Goal<B> {
+    types: TypeSet,
+    zone: Zone,
+    cells: [B; 2],
+}
+
+pub(super) fn registration<B: Bits>() -> Registration<B> {
+    Registration::new("goal", read)
+}
+
+fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
+    let section = Section::new(value, &["pieces", "zone"])?;
+    let types = rules.spec.read_types(section.required("pieces")?)?;
+    let zone = rules.spec.read_zone(section.required("zone")?, types)?;
+    Ok(Box::new(Goal { types, cells: zone.cells.map(Wide::narrow), zone }))
+}
+
+impl<B: Bits> Mechanism<B> for Goal<B> {
+    fn describe(&self, spec: &Spec) -> String {
+        format!("A side wins by bringing a {} to {}.", spec.names(self.types, "or"), self.zone.text)
+    }
+
+    fn upsets(&self) -> Upsets {
+        Upsets { goal: true, lone_royals: true, ..Upsets::default() }
+    }
+
+    fn aim(&self) -> Option<Aim<B>> {
+        Some(Aim::Reach(self.types, self.cells))
+    }
+
+    fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {
+        Watch::NONE
+    }
+
+    fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+        let runners = pos.of_types(self.types);
+        let arrived = |&side: &Side| (runners & pos.of_side(side) & self.cells[side]).any();
+        let mover = pos.last_mover();
+        [mover, !mover]
+            .into_iter()
+            .find(arrived)
+            .map(|side| Outcome::new(side, 1.0, "reaching the goal"))
+    }
+}

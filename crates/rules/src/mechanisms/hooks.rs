@@ -1,0 +1,206 @@
+//! The points at which a mechanism can change the game.
+
+use std::ops::BitOr;
+
+use crate::{
+    Bits, Cell, Move, MoveList, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet, View,
+    Views, Wanted,
+};
+
+/// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Upsets {
+    /// A piece's powers depend only on what stands in its way.
+    pub powers: bool,
+    /// All pieces stand on one board.
+    pub layers: bool,
+    /// A move removes only what it lands on.
+    pub victims: bool,
+    /// A move to an empty cell captures nothing.
+    pub quiet_captures: bool,
+    /// A captured piece is gone for good.
+    pub material: bool,
+    /// A castling right, once lost, stays lost.
+    pub rights: bool,
+    /// A run of captures on one cell can be judged by the pieces' values.
+    pub exchanges: bool,
+    /// Whether a move is legal does not depend on what other moves there are.
+    pub move_list: bool,
+    /// The sides make one move each by turns.
+    pub turns: bool,
+    /// Only the fate of the royal pieces wins.
+    pub goal: bool,
+    /// Two lone royal pieces can win only by mate or stalemate.
+    pub lone_royals: bool,
+}
+
+impl BitOr for Upsets {
+    type Output = Upsets;
+
+    fn bitor(self, other: Upsets) -> Upsets {
+        Upsets {
+            powers: self.powers | other.powers,
+            layers: self.layers | other.layers,
+            victims: self.victims | other.victims,
+            quiet_captures: self.quiet_captures | other.quiet_captures,
+            material: self.material | other.material,
+            rights: self.rights | other.rights,
+            exchanges: self.exchanges | other.exchanges,
+            move_list: self.move_list | other.move_list,
+            turns: self.turns | other.turns,
+            goal: self.goal | other.goal,
+            lone_royals: self.lone_royals | other.lone_royals,
+        }
+    }
+}
+
+/// The moves of a position that must be made and tested, because masks cannot judge them.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch<B> {
+    /// Moves from these cells.
+    pub movers: B,
+    /// Captures on these.
+    pub captures: B,
+    /// Drops on these.
+    pub drops: B,
+}
+
+impl<B: Bits> Watch<B> {
+    pub const NONE: Self = Watch { movers: B::EMPTY, captures: B::EMPTY, drops: B::EMPTY };
+    pub const ALL: Self = Watch { movers: B::ALL, captures: B::ALL, drops: B::ALL };
+}
+
+impl<B: Bits> BitOr for Watch<B> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Watch {
+            movers: self.movers | other.movers,
+            captures: self.captures | other.captures,
+            drops: self.drops | other.drops,
+        }
+    }
+}
+
+/// What a player should strive for, in terms that an evaluation can use without knowing the rule.
+#[derive(Clone, Copy, Debug)]
+pub enum Aim<B> {
+    /// To bring one of these types to one's own side's cells.
+    Reach(TypeSet, [B; 2]),
+    /// To keep some of each of these types.
+    Keep(TypeSet),
+    /// To be rid of one's pieces.
+    Shed,
+}
+
+/// One rule. Every hook but the description has a default that changes nothing.
+#[expect(unused_variables, reason = "the defaults name what an implementation is given")]
+pub trait Mechanism<B: Bits>: Send + Sync {
+    /// The rule in plain words.
+    fn describe(&self, spec: &Spec) -> String;
+
+    fn upsets(&self) -> Upsets {
+        Upsets::default()
+    }
+
+    fn aim(&self) -> Option<Aim<B>> {
+        None
+    }
+
+    /// Why a diagram is not a position of this game.
+    fn objects_to(&self, pos: &Position<B>) -> Option<&'static str> {
+        None
+    }
+
+    /// The moves whose legality this rule may change. The default is always right, and slow.
+    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        Watch::ALL
+    }
+
+    /// Changes what the pieces of `side` can do. Needs [`Upsets::powers`].
+    fn alter_powers(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        purpose: Purpose,
+        views: &mut Views<B>,
+    ) {
+    }
+
+    /// Adds moves that no piece's Betza gives. One that is not watched must end on a `safe` cell.
+    fn add_moves(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        views: &[View<B>],
+        safe: B,
+        wanted: Wanted,
+        list: &mut MoveList,
+    ) {
+    }
+
+    /// The pieces of `side` that could capture `cell` by this rule. Needs [`Upsets::victims`].
+    fn attackers(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        view: &View<B>,
+        cell: Cell,
+    ) -> B {
+        B::EMPTY
+    }
+
+    /// What a move would remove, given what it removes so far. Needs [`Upsets::victims`].
+    fn victims(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move, so_far: B) -> B {
+        so_far
+    }
+
+    /// Runs when the piece has moved and the turn has not yet passed.
+    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {}
+
+    /// Whether the side that has just moved moves again. Needs [`Upsets::turns`].
+    fn keeps_turn(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {
+        false
+    }
+
+    /// The moves that this turn can still have, if the rule decides that.
+    fn moves_left(&self, pos: &Position<B>) -> Option<u32> {
+        None
+    }
+
+    /// Whether one capture en passant may be followed by another in the same turn.
+    fn chains_en_passant(&self) -> bool {
+        false
+    }
+
+    /// Why a watched move, which has just been made, is illegal.
+    fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        None
+    }
+
+    /// Removes moves in view of the whole list. Needs [`Upsets::move_list`].
+    fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {}
+
+    /// What to tell a player whose move the filter removed.
+    fn filter_reason(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Ends the game after any move. Needs [`Upsets::goal`].
+    fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+        None
+    }
+
+    /// Judges a repetition by its last `cycle` moves, and leaves `pos` as it was.
+    fn repetition(&self, rules: &Rules<B>, pos: &mut Position<B>, cycle: usize) -> Option<Outcome> {
+        None
+    }
+
+    /// Hashes state that changes the future but does not spoil a repetition.
+    fn search_key(&self, pos: &Position<B>) -> u64 {
+        0
+    }
+}

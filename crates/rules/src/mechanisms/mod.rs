@@ -1,0 +1,109 @@
+//! Rules beyond moving and capturing. Each is one module here, and one line in the registry.
+
+mod bare_royal;
+mod compulsory_capture;
+mod drops;
+mod explosion;
+mod extinction;
+mod goal;
+mod hooks;
+mod immobilize;
+mod indirect_capture;
+mod layers;
+mod no_trade;
+mod paralysis;
+mod perpetual_check;
+mod rebirth;
+mod turns;
+
+pub use hooks::{Aim, Mechanism, Upsets, Watch};
+
+use crate::definition::{Fault, Section, Value};
+use crate::{Bits, Rules};
+
+type Read<B> = Result<Box<dyn Mechanism<B>>, Fault>;
+
+/// What must be known of a mechanism before its table is read.
+struct Registration<B> {
+    /// Its key in a definition.
+    key: &'static str,
+    read: fn(&Value, &Rules<B>) -> Read<B>,
+    /// What it alone may decide. Two mechanisms with one claim do not combine.
+    claims: &'static [&'static str],
+    /// The names of the marks that it leaves on positions.
+    marks: &'static [&'static str],
+    uses_hands: bool,
+}
+
+impl<B> Registration<B> {
+    const fn new(key: &'static str, read: fn(&Value, &Rules<B>) -> Read<B>) -> Self {
+        Registration { key, read, claims: &[], marks: &[], uses_hands: false }
+    }
+}
+
+/// Every hook runs the mechanisms in this order, whatever order a definition has them in.
+fn registry<B: Bits>() -> [Registration<B>; 14] {
+    [
+        layers::registration(),
+        immobilize::registration(),
+        paralysis::registration(),
+        indirect_capture::registration(),
+        explosion::registration(),
+        rebirth::registration(),
+        drops::registration(),
+        no_trade::registration(),
+        compulsory_capture::registration(),
+        turns::registration(),
+        goal::registration(),
+        extinction::registration(),
+        bare_royal::registration(),
+        perpetual_check::registration(),
+    ]
+}
+
+/// The mechanisms' keys in a definition.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    registry::<u64>().into_iter().map(|entry| entry.key)
+}
+
+fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>, &Value)> {
+    registry()
+        .into_iter()
+        .filter_map(move |entry| root.enabled(entry.key).map(|value| (entry, value)))
+}
+
+pub(crate) fn use_hands(root: Section) -> bool {
+    enabled::<u64>(root).any(|(entry, _)| entry.uses_hands)
+}
+
+pub(crate) fn marks(root: Section) -> Vec<&'static str> {
+    enabled::<u64>(root).flat_map(|(entry, _)| entry.marks).copied().collect()
+}
+
+pub(crate) fn read<B: Bits>(
+    root: Section,
+    rules: &Rules<B>,
+) -> Result<Vec<Box<dyn Mechanism<B>>>, Fault> {
+    let entries: Vec<_> = enabled::<B>(root).collect();
+    for (index, (entry, value)) in entries.iter().enumerate() {
+        for (other, other_value) in &entries[..index] {
+            if let Some(claim) = entry.claims.iter().find(|claim| other.claims.contains(claim)) {
+                let message = format!(
+                    "`{}` and `{}` do not combine: each decides {claim}",
+                    other.key, entry.key
+                );
+                return Err(value
+                    .fault(message)
+                    .also(other_value.origin, format!("`{}` is here", other.key)));
+            }
+        }
+    }
+    entries.into_iter().map(|(entry, value)| (entry.read)(value, rules)).collect()
+}
+
+/// Claims that more than one mechanism makes.
+mod claim {
+    pub const CAPTURED: &str = "what becomes of a captured piece";
+    pub const VICTIMS: &str = "which pieces a move removes";
+    pub const NEIGHBOURS: &str = "which pieces are next to each other";
+}

@@ -1,0 +1,190 @@
+//! Sorts a piece's moves into the cheapest tables that can hold them.
+
+use std::collections::HashMap;
+
+use super::routes::Walker;
+use super::{Line, LongStep, Movement, Promoting, Reach, Route, Slide, shifts};
+use crate::betza::{Curve, Hop, Term};
+use crate::board::{ByCell, Vector};
+use crate::definition::Fault;
+use crate::spec::{Occasion, Promotion};
+use crate::{Bits, Cell, PieceType, Side, Spec};
+
+/// The steps that expanding a game's routes may still take.
+pub(crate) struct Budget(usize);
+
+impl Budget {
+    const LIMIT: usize = 500_000;
+
+    pub fn new() -> Budget {
+        Budget(Self::LIMIT)
+    }
+
+    pub(super) fn spend(&mut self) -> Option<()> {
+        self.0 = self.0.checked_sub(1)?;
+        Some(())
+    }
+}
+
+impl<B: Bits> Movement<B> {
+    pub(crate) fn compile(
+        spec: &Spec,
+        kind: PieceType,
+        side: Side,
+        budget: &mut Budget,
+    ) -> Result<Self, Fault> {
+        let (board, piece) = (&spec.board, spec.piece(kind));
+        let enters = piece.confined.as_ref().map_or(B::ALL, |zone| zone.cells[side].narrow());
+        let mut movement = Movement::default();
+        let mut routes: ByCell<Vec<Route<B>>> = ByCell::default();
+        for gait in &piece.gaits {
+            let origins = board
+                .cells()
+                .filter(|&cell| gait.from.as_ref().is_none_or(|zone| zone.cells[side].has(cell)));
+            for term in &gait.terms {
+                let leg = &term.legs[0];
+                for course in leg
+                    .first_steps(board.shape)
+                    .into_iter()
+                    .flat_map(|step| leg.courses(board.shape, step))
+                {
+                    for from in origins.clone() {
+                        let walker = Walker { board, side, from, enters };
+                        if !movement.add_straight(&walker, term, &course) {
+                            walker.routes(term, &course, &mut routes[from], budget).ok_or_else(
+                                || {
+                                    Fault::new(
+                                        gait.origin,
+                                        format!(
+                                            "this game's moves have over {} routes",
+                                            Budget::LIMIT
+                                        ),
+                                    )
+                                    .help("use fewer legs, shorter ranges or fewer directions")
+                                },
+                            )?;
+                        }
+                    }
+                }
+            }
+        }
+        for from in board.cells() {
+            movement.add_routes(from, &routes[from]);
+            for step in spec.long_steps(kind, side, from) {
+                let steps = &mut movement.long_steps.get_or_insert_default()[from];
+                steps.push(LongStep { passed: B::of(step.passed), to: step.to });
+            }
+        }
+        let cells = B::of(board.cells());
+        let real = cells & !board.holes.narrow::<B>();
+        let moves = |span: &Reach<B>| ((span.quiet | span.capture) & real).any();
+        movement.stranded = B::of(board.cells().filter(|&cell| !moves(&movement.span[cell])));
+        movement.promoting =
+            piece.promotion.as_ref().map(|promotion| movement.promoting(promotion, side, cells));
+        let (rides, slides) = movement.slides.into_iter().partition(|slide: &Slide<B>| {
+            slide.hop == Hop::None
+                && slide.uses == Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL }
+        });
+        movement.slides = slides;
+        movement.rides = Vec::into_iter(rides).map(|slide| slide.lines).collect();
+        if !piece.royal && spec.start_cells(kind, side).count() > 2 {
+            movement.shifts = shifts::of(&movement, cells);
+        }
+        Ok(movement)
+    }
+
+    /// Adds a leap, or a ray along which cell numbers only rise or only fall. False for any other move.
+    fn add_straight(&mut self, walker: &Walker<B>, term: &Term, course: &[Vector]) -> bool {
+        let ([leg], from) = (&term.legs[..], walker.from) else { return false };
+        if term.first_only || leg.lame || leg.curve != Curve::Straight {
+            return false;
+        }
+        let cells: Vec<Cell> =
+            walker.landings(leg, from, course).iter().map(|landing| landing.cell).collect();
+        let Some(&first) = cells.first() else { return true };
+        let rises = first > from;
+        if cells.windows(2).any(|pair| (pair[1] > pair[0]) != rises) {
+            return false;
+        }
+        let (ray, uses) = (B::of(cells), walker.uses(leg));
+        self.span[from].add(if leg.hop == Hop::None { ray } else { ray.without(first) }, &uses);
+        if leg.range == 1 {
+            self.leaps[from].add(ray, &uses);
+            return true;
+        }
+        let half = |line: &Line<B>| if rises { line.upper } else { line.lower };
+        let has_room = |slide: &Slide<B>| {
+            slide.hop == leg.hop && slide.uses == uses && half(&slide.lines[from]).is_empty()
+        };
+        let index = self.slides.iter().position(has_room).unwrap_or_else(|| {
+            self.slides.push(Slide { lines: ByCell::default(), hop: leg.hop, uses });
+            self.slides.len() - 1
+        });
+        let line = &mut self.slides[index].lines[from];
+        *(if rises { &mut line.upper } else { &mut line.lower }) = ray;
+        true
+    }
+
+    fn add_routes(&mut self, from: Cell, routes: &[Route<B>]) {
+        let mut merged: Vec<Route<B>> = Vec::new();
+        let mut places = HashMap::new();
+        for route in routes {
+            let returns = route.reach.quiet.has(from);
+            self.span[from].add(!B::single(from), &route.reach);
+            self.span[from].capture |= B::of(route.victim);
+            self.span[from].check |= B::of(route.victim);
+            self.tangled |=
+                route.victim.is_some() || (route.reach.check & (route.clear | route.hurdles)).any();
+            let conditions = Route { reach: Reach::default(), ..*route };
+            if (route.clear | route.hurdles).is_empty()
+                && route.victim.is_none()
+                && !route.first_only
+                && !returns
+            {
+                self.leaps[from].add(B::ALL, &route.reach);
+                continue;
+            }
+            let place = *places
+                .entry((conditions, returns && route.victim.is_none()))
+                .or_insert_with(|| {
+                    merged.push(conditions);
+                    merged.len() - 1
+                });
+            merged[place].reach.add(B::ALL, &route.reach);
+        }
+        merged.sort_by_key(|route| route.victim);
+        for route in merged {
+            let mut with_leaps = self.leaps[from];
+            with_leaps.add(B::ALL, &route.reach);
+            if route.victim.is_some() || route.reach.quiet.has(from) {
+                self.detours.get_or_insert_default()[from].push(route);
+            } else if with_leaps != self.leaps[from] {
+                self.routes.get_or_insert_default()[from].push(route);
+            }
+        }
+    }
+
+    fn promoting(&self, promotion: &Promotion, side: Side, cells: B) -> Promoting<B> {
+        let zone: B = promotion.zone.cells[side].narrow();
+        let last_chance =
+            promotion.last_chance.as_ref().map_or(B::EMPTY, |zone| zone.cells[side].narrow());
+        let arrives = |&from: &Cell| {
+            let long = self.long_steps.iter().flat_map(|steps| &steps[from]).map(|step| step.to);
+            ((self.span[from].all() | B::of(long)) & (zone | last_chance)).any()
+        };
+        let starts_count = promotion.when != Occasion::Ending || self.detours.is_some();
+        Promoting {
+            to: promotion.to,
+            origins: B::of(cells.cells().filter(arrives)) | zone.when(starts_count),
+            zone,
+            forced: if promotion.optional {
+                self.stranded.when(!promotion.may_strand)
+            } else {
+                B::ALL
+            },
+            only_lost: promotion.only_lost,
+            when: promotion.when,
+            last_chance,
+        }
+    }
+}

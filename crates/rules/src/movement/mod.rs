@@ -1,0 +1,244 @@
+//! One side's piece type, compiled to tables.
+
+mod compile;
+mod routes;
+mod shifts;
+
+pub(crate) use compile::Budget;
+pub use shifts::Shift;
+
+use crate::betza::Hop;
+use crate::board::ByCell;
+use crate::spec::Occasion;
+use crate::{Bits, Cell, TypeSet, View};
+
+/// The cells that a piece bears on, by what it could do there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reach<B> {
+    pub quiet: B,
+    pub capture: B,
+    pub check: B,
+}
+
+impl<B: Bits> Reach<B> {
+    /// Adds `cells`, for the uses that `uses` allows there.
+    #[inline(always)]
+    fn add(&mut self, cells: B, uses: &Reach<B>) {
+        self.quiet |= cells & uses.quiet;
+        self.capture |= cells & uses.capture;
+        self.check |= cells & uses.check;
+    }
+
+    /// Where the piece can go.
+    #[inline(always)]
+    pub fn targets(&self, view: &View<B>) -> B {
+        self.quiet & view.open | self.capture & view.victims
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> B {
+        self.quiet | self.capture | self.check
+    }
+}
+
+/// Two rays from one cell: the cell numbers fall along one and rise along the other.
+#[derive(Clone, Copy, Debug, Default)]
+struct Line<B> {
+    lower: B,
+    upper: B,
+}
+
+impl<B: Bits> Line<B> {
+    /// Both rays, up to and including the nearest blockers.
+    #[inline(always)]
+    fn slide(&self, blockers: B) -> B {
+        let below = B::single((self.lower & blockers).with(Cell(0)).last());
+        let above = self.upper & blockers;
+        (self.lower | self.upper) & (above ^ above.minus(below))
+    }
+
+    #[inline(always)]
+    fn hop(&self, hop: Hop, blockers: B, hurdles: B) -> B {
+        let near = self.slide(blockers);
+        let beyond = self.slide(blockers & !(near & hurdles)) & !near;
+        if hop == Hop::Behind { beyond & self.slide(!near) } else { beyond }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Slide<B> {
+    lines: ByCell<Line<B>>,
+    hop: Hop,
+    uses: Reach<B>,
+}
+
+/// A way to some cells that depends on others: a lame, bent, wrapping or multi-leg move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Route<B> {
+    /// These cells must be empty.
+    pub clear: B,
+    /// These must be occupied.
+    pub hurdles: B,
+    /// The enemy captured on the way.
+    pub victim: Option<Cell>,
+    pub first_only: bool,
+    pub reach: Reach<B>,
+}
+
+impl<B: Bits> Route<B> {
+    #[inline(always)]
+    pub fn is_open(&self, blockers: B, hurdles: B, unmoved: bool) -> bool {
+        (self.clear & blockers | self.hurdles & !hurdles).is_empty()
+            && (unmoved || !self.first_only)
+    }
+}
+
+/// What a threat needs of the cells between the attacker and its target.
+#[derive(Clone, Copy, Debug)]
+pub enum Way<B> {
+    Exact {
+        clear: B,
+        hurdles: B,
+    },
+    /// Exactly one piece among these cells.
+    Screened(B),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LongStep<B> {
+    pub passed: B,
+    pub to: Cell,
+}
+
+#[derive(Clone, Debug)]
+pub struct Promoting<B> {
+    pub to: TypeSet,
+    /// The cells from which some move could promote.
+    pub origins: B,
+    pub zone: B,
+    /// Where a piece that may promote must.
+    pub forced: B,
+    pub only_lost: bool,
+    when: Occasion,
+    last_chance: B,
+}
+
+impl<B: Bits> Promoting<B> {
+    /// The targets on which a move from `from` may promote, if it captures on `captures`.
+    #[inline(always)]
+    pub fn targets(&self, from: Cell, captures: B) -> B {
+        self.last_chance
+            | match (self.when, self.zone.has(from)) {
+                (Occasion::Touching, true) => B::ALL,
+                (Occasion::Entering, true) => captures,
+                _ => self.zone,
+            }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Movement<B> {
+    leaps: ByCell<Reach<B>>,
+    /// Lines that move, capture and check without limits. They are the common case.
+    rides: Vec<ByCell<Line<B>>>,
+    slides: Vec<Slide<B>>,
+    routes: Option<ByCell<Vec<Route<B>>>>,
+    /// Routes that capture on the way or come back to their origin, grouped by victim.
+    pub detours: Option<ByCell<Vec<Route<B>>>>,
+    pub long_steps: Option<ByCell<Vec<LongStep<B>>>>,
+    /// All the moves of a simple stepper, to be made by every such piece at once.
+    pub shifts: Vec<Shift<B>>,
+    pub promoting: Option<Promoting<B>>,
+    /// Every cell that the piece could bear on, in some position.
+    pub span: ByCell<Reach<B>>,
+    /// The cells from which it could never move.
+    pub stranded: B,
+    /// Some route captures on the way or crosses its own target, which masks cannot foresee.
+    pub tangled: bool,
+}
+
+impl<B: Bits> Movement<B> {
+    /// Everything but long steps and detours.
+    #[inline(always)]
+    pub fn reach(&self, from: Cell, blockers: B, hurdles: B, unmoved: B) -> Reach<B> {
+        let mut reach = self.leaps[from];
+        let ridden =
+            self.rides.iter().fold(B::EMPTY, |cells, lines| cells | lines[from].slide(blockers));
+        reach.add(ridden, &Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL });
+        for slide in &self.slides {
+            let line = &slide.lines[from];
+            let cells = if slide.hop == Hop::None {
+                line.slide(blockers)
+            } else {
+                line.hop(slide.hop, blockers, hurdles)
+            };
+            reach.add(cells, &slide.uses);
+        }
+        if let Some(routes) = &self.routes {
+            let unmoved = unmoved.has(from);
+            for route in &routes[from] {
+                reach.add(B::ALL.when(route.is_open(blockers, hurdles, unmoved)), &route.reach);
+            }
+        }
+        reach
+    }
+
+    #[inline(always)]
+    pub fn reach_in(&self, from: Cell, view: &View<B>, unmoved: B) -> Reach<B> {
+        self.reach(from, view.blockers, view.hurdles, unmoved)
+    }
+
+    /// The leaps, if the piece has no other moves.
+    #[inline(always)]
+    pub fn only_leaps(&self) -> Option<&ByCell<Reach<B>>> {
+        (self.rides.is_empty() && self.slides.is_empty() && self.routes.is_none())
+            .then_some(&self.leaps)
+    }
+
+    /// The detours from `from` that are open, and have their victim if they need one.
+    pub fn open_detours(
+        &self,
+        from: Cell,
+        view: &View<B>,
+        unmoved: B,
+    ) -> impl Iterator<Item = &Route<B>> {
+        self.detours.iter().flat_map(move |detours| &detours[from]).filter(move |route| {
+            route.is_open(view.blockers, view.hurdles, unmoved.has(from))
+                && route.victim.is_none_or(|cell| view.victims.has(cell))
+        })
+    }
+
+    /// Visits each way in which a piece on `from` could give check on `target`.
+    #[inline(always)]
+    pub fn ways(&self, from: Cell, target: Cell, unmoved: B, mut visit: impl FnMut(Way<B>)) {
+        let clear = |clear| Way::Exact { clear, hurdles: B::EMPTY };
+        let between = |line: &Line<B>| {
+            let cells = line.lower | line.upper;
+            cells.has(target).then(|| cells & B::between(from, target))
+        };
+        if self.leaps[from].check.has(target) {
+            visit(clear(B::EMPTY));
+        }
+        for cells in self.rides.iter().filter_map(|lines| between(&lines[from])) {
+            visit(clear(cells));
+        }
+        for slide in self.slides.iter().filter(|slide| slide.uses.check.has(target)) {
+            match (slide.hop, between(&slide.lines[from])) {
+                (Hop::None, Some(cells)) => visit(clear(cells)),
+                (Hop::Beyond, Some(cells)) => visit(Way::Screened(cells)),
+                (Hop::Behind, Some(cells)) if cells.any() => {
+                    let hurdle = if from < target { cells.last() } else { cells.first() };
+                    visit(Way::Exact { clear: cells.without(hurdle), hurdles: B::single(hurdle) });
+                }
+                _ => {}
+            }
+        }
+        if let Some(routes) = &self.routes {
+            for route in &routes[from] {
+                if route.reach.check.has(target) && (!route.first_only || unmoved.has(from)) {
+                    visit(Way::Exact { clear: route.clear, hurdles: route.hurdles });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Moves, and the reusable list that the generator fills.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::{Bits, Cell, PieceType};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    /// From one cell to another, capturing whatever stands there.
+    Plain,
+    /// A pawn's step of several cells, which may be answered en passant.
+    LongStep,
+    /// The victim stands on [`Move::via`].
+    EnPassant,
+    /// Captures on [`Move::via`] and goes on, perhaps to capture again or to return.
+    Through,
+    /// The king's move. Its partner goes from [`Move::via`] to [`Move::partner_target`].
+    Castle,
+    /// Puts [`Move::becomes`] from the hand on [`Move::to`].
+    Drop,
+    Pass,
+    /// A piece leaves the board.
+    Remove,
+}
+
+/// The unit of legality. It means something only in the position it was generated for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u64);
+
+impl Move {
+    /// No move: a plain move to its own origin is never generated.
+    pub const NONE: Move = Move(0);
+    /// The one pass, however many pieces could make it.
+    pub const PASS: Move = Move((MoveKind::Pass as u64) << 16);
+
+    #[inline(always)]
+    pub fn plain(from: Cell, to: Cell) -> Move {
+        Move(u64::from(from.0) | u64::from(to.0) << 8)
+    }
+
+    #[inline(always)]
+    pub fn new(kind: MoveKind, from: Cell, to: Cell) -> Move {
+        Move(Move::plain(from, to).0 | (kind as u64) << 16)
+    }
+
+    #[inline(always)]
+    pub fn drop(kind: PieceType, on: Cell) -> Move {
+        Move::new(MoveKind::Drop, Cell(0), on).becoming(kind)
+    }
+
+    pub fn castle(king: Cell, to: Cell, partner: Cell, partner_target: Cell) -> Move {
+        Move(
+            Move::new(MoveKind::Castle, king, to).by(partner).0 | u64::from(partner_target.0) << 40,
+        )
+    }
+
+    #[inline(always)]
+    pub fn becoming(self, kind: PieceType) -> Move {
+        Move(self.0 | (u64::from(kind.0) + 1) << 24)
+    }
+
+    #[inline(always)]
+    pub fn by(self, via: Cell) -> Move {
+        Move(self.0 | u64::from(via.0) << 32)
+    }
+
+    /// The origin. A drop has none, and gives cell 0.
+    #[inline(always)]
+    pub fn from(self) -> Cell {
+        Cell(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Cell {
+        Cell((self.0 >> 8) as u8)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> MoveKind {
+        match self.0 >> 16 & 7 {
+            0 => MoveKind::Plain,
+            1 => MoveKind::LongStep,
+            2 => MoveKind::EnPassant,
+            3 => MoveKind::Through,
+            4 => MoveKind::Castle,
+            5 => MoveKind::Drop,
+            6 => MoveKind::Pass,
+            _ => MoveKind::Remove,
+        }
+    }
+
+    /// The type promoted to or dropped.
+    #[inline(always)]
+    pub fn becomes(self) -> Option<PieceType> {
+        ((self.0 >> 24) as u8).checked_sub(1).map(PieceType)
+    }
+
+    #[inline(always)]
+    pub fn promotion(self) -> Option<PieceType> {
+        self.becomes().filter(|_| self.kind() != MoveKind::Drop)
+    }
+
+    /// The third cell of the kinds that have one.
+    #[inline(always)]
+    pub fn via(self) -> Cell {
+        Cell((self.0 >> 32) as u8)
+    }
+
+    pub fn partner_target(self) -> Cell {
+        Cell((self.0 >> 40) as u8)
+    }
+
+    /// Sixteen bits that nearly always tell a move from the others of its position.
+    #[inline(always)]
+    pub fn fingerprint(self) -> u16 {
+        self.0 as u16 ^ ((self.0 >> 16).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
+    }
+}
+
+/// A list that grows as needed and keeps its storage, so that generating never allocates twice.
+#[derive(Clone, Debug, Default)]
+pub struct MoveList {
+    slots: Vec<Move>,
+    len: usize,
+}
+
+impl MoveList {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move) {
+        self.room()[0] = mv;
+        self.len += 1;
+    }
+
+    /// Adds one move for each cell.
+    #[inline(always)]
+    pub fn push_each<B: Bits>(&mut self, cells: B, make: impl Fn(Cell) -> Move) {
+        let room = self.room();
+        let mut count = 0;
+        cells.each(|cell| {
+            room[count % Cell::LIMIT] = make(cell);
+            count += 1;
+        });
+        self.len += count;
+    }
+
+    /// Adds a plain move to each target.
+    #[inline(always)]
+    pub fn push_from<B: Bits>(&mut self, from: Cell, targets: B) {
+        self.push_each(targets, |to| Move::plain(from, to));
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            let mv = self.slots[index];
+            self.slots[kept] = mv;
+            kept += usize::from(keep(mv));
+        }
+        self.len = kept;
+    }
+
+    /// Space for a move to every cell, which spares a bounds check for each.
+    #[inline(always)]
+    fn room(&mut self) -> &mut [Move; Cell::LIMIT] {
+        if self.slots.len() < self.len + Cell::LIMIT {
+            self.grow();
+        }
+        self.slots[self.len..].first_chunk_mut().expect("the list has just grown")
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(self.len + 2 * Cell::LIMIT, Move::NONE);
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Move] {
+        &self.slots[..self.len]
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.slots[..self.len]
+    }
+}

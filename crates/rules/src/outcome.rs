@@ -1,0 +1,105 @@
+//! Whether the game is over, and why.
+
+use crate::{Bits, Position, Rules, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    /// From 0 for a loss to 1 for a win.
+    pub white_score: f32,
+    pub reason: &'static str,
+}
+
+impl Outcome {
+    /// `side` scores `score`.
+    pub fn new(side: Side, score: f32, reason: &'static str) -> Outcome {
+        Outcome { white_score: if side == Side::White { score } else { 1.0 - score }, reason }
+    }
+
+    pub fn draw(reason: &'static str) -> Outcome {
+        Outcome { white_score: 0.5, reason }
+    }
+
+    pub fn score(self, side: Side) -> f32 {
+        Outcome::new(side, self.white_score, self.reason).white_score
+    }
+
+    /// The side that scores more than half.
+    pub fn winner(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.score(side) > 0.5)
+    }
+
+    /// The result as a score sheet gives it: `1-0`, `1/2-1/2`, `3/4-1/4`.
+    pub fn result(self) -> String {
+        let text = |side| match (self.score(side) * 100.0).round() as u32 {
+            0 => "0".to_owned(),
+            25 => "1/4".to_owned(),
+            50 => "1/2".to_owned(),
+            75 => "3/4".to_owned(),
+            100 => "1".to_owned(),
+            hundredths => format!("0.{hundredths:02}"),
+        };
+        Side::BOTH.map(text).join("-")
+    }
+}
+
+impl<B: Bits> Rules<B> {
+    #[inline(always)]
+    pub fn has_lost_royals(&self, pos: &Position<B>, side: Side) -> bool {
+        match (self.royals_needed[side], self.royals(pos, side)) {
+            (0, _) => false,
+            (1, royals) => royals.is_empty(),
+            (needed, royals) => royals.count() < needed,
+        }
+    }
+
+    /// An ending that leaves the game without moves, whatever the pieces could do.
+    #[inline(always)]
+    pub fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+        if !self.ends_early {
+            return None;
+        }
+        // A side that destroys its own royal piece with the enemy's has lost first.
+        match [!pos.side(), pos.side()].into_iter().find(|&side| self.has_lost_royals(pos, side)) {
+            Some(side) => {
+                Some(Outcome::new(side, self.spec.endings.checkmate, "capture of the royal piece"))
+            }
+            None => self.mechanisms.iter().find_map(|mechanism| mechanism.ending(pos)),
+        }
+    }
+
+    /// The outcome of a position that has no legal move.
+    pub fn outcome_without_moves(&self, pos: &Position<B>) -> Outcome {
+        let (side, endings) = (pos.side(), &self.spec.endings);
+        match self.ending(pos) {
+            Some(outcome) => outcome,
+            None if self.in_check(pos, side) => Outcome::new(side, endings.checkmate, "checkmate"),
+            None => Outcome::new(side, endings.stalemate, "stalemate"),
+        }
+    }
+
+    /// An ending by repetition, the move count or lack of material, in a position that has moves.
+    pub fn adjudicate(&self, pos: &Position<B>) -> Option<Outcome> {
+        let repetition = self.spec.endings.repetition.filter(|_| pos.step() == 0);
+        if let Some(cycle) = repetition.and_then(|rule| pos.recurrences().nth(rule.count - 2)) {
+            return Some(self.judge_repetition(&mut pos.clone(), cycle));
+        }
+        if self.is_past_move_limit(pos) {
+            return Some(Outcome::draw("the move-count rule"));
+        }
+        self.is_dead(pos).then(|| Outcome::draw("insufficient material"))
+    }
+
+    #[inline(always)]
+    pub fn is_past_move_limit(&self, pos: &Position<B>) -> bool {
+        self.spec.endings.move_limit.is_some_and(|limit| u32::from(pos.clock()) >= 2 * limit)
+            && pos.step() == 0
+    }
+
+    /// The outcome if the last `cycle` moves, which repeat a position, ended the game.
+    pub fn judge_repetition(&self, pos: &mut Position<B>, cycle: usize) -> Outcome {
+        let score = self.spec.endings.repetition.map_or(0.5, |rule| rule.score);
+        let judged =
+            self.mechanisms.iter().find_map(|mechanism| mechanism.repetition(self, pos, cycle));
+        judged.unwrap_or(Outcome::new(pos.last_mover(), score, "repetition"))
+    }
+}

@@ -1,0 +1,208 @@
+//! The only ways in which a position changes, each hashed and written to the journal.
+
+use super::{Mark, Position, State};
+use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Side};
+
+/// A moment within a move that [`Position::roll_back`] returns to.
+#[derive(Clone, Copy)]
+pub struct Checkpoint<B> {
+    state: State<B>,
+    journal: usize,
+}
+
+/// Computing a hash is as quick as reading one from a table, and needs no cache.
+#[inline(always)]
+fn mix(value: u64) -> u64 {
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+#[inline(always)]
+fn man_key(piece: Piece, cell: Cell) -> u64 {
+    mix(piece.code() << 8 | u64::from(cell.0))
+}
+
+#[inline(always)]
+fn hand_key(side: Side, kind: PieceType, count: u16) -> u64 {
+    mix((Piece::new(side, kind).code() << 32) * u64::from(count != 0) + (u64::from(count) << 48))
+}
+
+impl<B: Bits> Position<B> {
+    #[inline(always)]
+    pub(crate) fn put(&mut self, piece: Piece, on: Cell, cause: Cause) {
+        self.toggle(piece, on, piece);
+        self.state.men_key ^= man_key(piece, on);
+        self.journal.push((Change::Put { piece, on }, cause));
+    }
+
+    #[inline(always)]
+    pub(crate) fn lift(&mut self, from: Cell, cause: Cause) -> Piece {
+        let piece = self.piece_on(from);
+        self.toggle(piece, from, Piece::NONE);
+        self.state.men_key ^= man_key(piece, from);
+        self.state.unmoved = self.state.unmoved.without(from);
+        self.journal.push((Change::Lift { piece, from }, cause));
+        piece
+    }
+
+    #[inline(always)]
+    pub(crate) fn capture(&mut self, cell: Cell) {
+        self.lift(cell, Cause::Capture);
+        self.restart_clock();
+    }
+
+    /// Moves a piece to an empty cell.
+    #[inline(always)]
+    pub(crate) fn relocate(&mut self, from: Cell, to: Cell) {
+        let piece = self.piece_on(from);
+        self.carry(piece, from, to);
+        self.state.men_key ^= man_key(piece, from) ^ man_key(piece, to);
+        self.state.unmoved = self.state.unmoved.without(from);
+        self.journal.push((Change::Relocate { piece, from, to }, Cause::Move));
+    }
+
+    pub(crate) fn replace(&mut self, cell: Cell, piece: Piece, cause: Cause) {
+        self.lift(cell, cause);
+        self.put(piece, cell, cause);
+    }
+
+    #[inline(always)]
+    pub(crate) fn change_hand(&mut self, side: Side, kind: PieceType, by: i8, cause: Cause) {
+        self.state.men_key ^= hand_key(side, kind, self.in_hand(side, kind));
+        self.count_in_hand(side, kind, by);
+        self.state.men_key ^= hand_key(side, kind, self.in_hand(side, kind));
+        self.journal.push((Change::Hand { side, kind, by }, cause));
+    }
+
+    pub(crate) fn mark(&mut self, mark: Mark) {
+        self.marks.push(mark);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_unmoved(&mut self, cells: B) {
+        self.state.unmoved = cells;
+    }
+
+    #[inline(always)]
+    pub(crate) fn restart_clock(&mut self) {
+        self.state.clock = 0;
+    }
+
+    /// Declares that no position before the current move can recur.
+    #[inline(always)]
+    pub(crate) fn close_horizon(&mut self) {
+        self.state.horizon = self.keys.len() as u32;
+    }
+
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, mv: Move) {
+        self.earlier.push(self.state);
+        self.state.mv = mv;
+        self.state.journal = self.journal.len() as u32;
+        self.state.marks = self.marks.len() as u32;
+        self.state.clock = self.state.clock.saturating_add((self.state.step == 0).into());
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, keeps_turn: bool) {
+        if keeps_turn {
+            self.state.step += 1;
+        } else {
+            self.state.step = 0;
+            self.state.turn += 1;
+            self.state.side = !self.state.side;
+        }
+        self.record_key();
+    }
+
+    /// Gives the turn away, for a search to see what is threatened.
+    pub fn make_null(&mut self) {
+        self.begin(Move::NONE);
+        self.close_horizon();
+        self.finish(false);
+    }
+
+    /// Takes back the last move. There must be one.
+    #[inline]
+    pub fn undo(&mut self) {
+        self.unwind(self.state.journal as usize);
+        self.marks.truncate(self.state.marks as usize);
+        self.keys.pop();
+        self.state = self.earlier.pop().expect("a move to undo");
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint<B> {
+        Checkpoint { state: self.state, journal: self.journal.len() }
+    }
+
+    pub(crate) fn roll_back(&mut self, checkpoint: Checkpoint<B>) {
+        self.unwind(checkpoint.journal);
+        self.state = checkpoint.state;
+    }
+
+    #[inline(always)]
+    pub(super) fn record_key(&mut self) {
+        let state = &self.state;
+        let mut rest =
+            (u64::from(state.step) << 1 | state.side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        for index in 0..B::WORDS {
+            rest = mix(rest ^ state.unmoved.word(index));
+        }
+        for mark in self.marks() {
+            let name = mark
+                .name
+                .bytes()
+                .fold(0, |name: u64, byte| name.wrapping_mul(31) + u64::from(byte));
+            rest ^=
+                mix(!(name << 16 | u64::from(mark.cells[0].0) << 8 | u64::from(mark.cells[1].0)));
+        }
+        self.keys.push(state.men_key ^ rest.rotate_left(1));
+    }
+
+    #[inline(always)]
+    fn unwind(&mut self, length: usize) {
+        for index in (length..self.journal.len()).rev() {
+            match self.journal[index].0 {
+                Change::Relocate { piece, from, to } => self.carry(piece, to, from),
+                Change::Lift { piece, from } => self.toggle(piece, from, piece),
+                Change::Put { piece, on } => self.toggle(piece, on, Piece::NONE),
+                Change::Hand { side, kind, by } => self.count_in_hand(side, kind, -by),
+            }
+        }
+        self.journal.truncate(length);
+    }
+
+    /// Adds or removes `piece`, and leaves `left` on its cell.
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, cell: Cell, left: Piece) {
+        self.men[cell.index()] = left;
+        self.flip(piece, B::single(cell));
+        for side in Side::BOTH {
+            let any = (self.of_type(piece.kind()) & self.by_side[side]).any();
+            self.present[side].set(piece.kind(), any);
+        }
+    }
+
+    #[inline(always)]
+    fn carry(&mut self, piece: Piece, from: Cell, to: Cell) {
+        self.men[from.index()] = Piece::NONE;
+        self.men[to.index()] = piece;
+        self.flip(piece, B::single(from) ^ B::single(to));
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, piece: Piece, cells: B) {
+        self.by_type[piece.kind().index()] ^= cells;
+        for side in Side::BOTH {
+            self.by_side[side] ^= cells.when(piece.belongs_to(side));
+        }
+    }
+
+    #[inline(always)]
+    fn count_in_hand(&mut self, side: Side, kind: PieceType, by: i8) {
+        let count = &mut self.hands[side][kind.index()];
+        *count = count.wrapping_add_signed(by.into());
+        self.held[side].set(kind, *count != 0);
+    }
+}

@@ -1,0 +1,149 @@
+//! A game's rules compiled to tables of one width.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::attack::Threats;
+use crate::castles::Castles;
+use crate::definition::{Fault, Section};
+use crate::mechanisms::{self, Mechanism, Upsets};
+use crate::movement::{Budget, Movement};
+use crate::{Bits, Diagram, DiagramFault, Piece, PieceType, Position, Side, Spec, TypeSet};
+
+pub struct Rules<B> {
+    pub spec: Arc<Spec>,
+    /// Every cell, holes included.
+    pub cells: B,
+    pub royal_types: TypeSet,
+    pub pawn_types: TypeSet,
+    /// The shortcuts that the game's mechanisms make unsound.
+    pub upsets: Upsets,
+    pub(crate) mechanisms: Vec<Box<dyn Mechanism<B>>>,
+    movements: [Vec<Movement<B>>; 2],
+    pub(crate) threats: Threats<B>,
+    pub(crate) castles: Castles<B>,
+    pub(crate) first_move_types: TypeSet,
+    /// Types whose promotion changes which pieces are royal.
+    pub(crate) heirs: TypeSet,
+    /// Some piece has a route that masks cannot foresee.
+    pub(crate) tangled: bool,
+    /// A game can end before a side runs out of moves.
+    pub(crate) ends_early: bool,
+    /// A side with fewer royal pieces than this has lost.
+    pub(crate) royals_needed: [u32; 2],
+    /// How many of each type each side starts with.
+    pub(crate) start_counts: [Vec<u32>; 2],
+    /// For each side, whether its royal piece can win alone (last) or with one piece of each type.
+    pub(crate) can_win: [Vec<OnceLock<bool>>; 2],
+}
+
+impl<B: Bits> Rules<B> {
+    pub(crate) fn compile(spec: Spec, root: Section) -> Result<Self, Fault> {
+        let mut budget = Budget::new();
+        let mut movements = [Vec::new(), Vec::new()];
+        for side in Side::BOTH {
+            for kind in spec.types() {
+                movements[side].push(Movement::compile(&spec, kind, side, &mut budget)?);
+            }
+        }
+        let royal_types = spec.types_where(|piece| piece.royal);
+        let start_counts = Side::BOTH
+            .map(|side| spec.types().map(|kind| spec.start_cells(kind, side).count()).collect());
+        let royals_needed = start_counts.each_ref().map(|counts: &Vec<u32>| {
+            let royals: u32 = royal_types.types().map(|kind| counts[kind.index()]).sum();
+            if spec.spare_royals { royals.min(1) } else { royals }
+        });
+        let mut rules = Rules {
+            cells: B::of(spec.board.cells()),
+            royal_types,
+            pawn_types: spec.types_where(|piece| piece.pawn),
+            upsets: Upsets::default(),
+            mechanisms: Vec::new(),
+            threats: Threats::new(&spec, &movements),
+            castles: Castles::new(&spec),
+            first_move_types: spec.types_where(crate::spec::PieceSpec::has_first_moves),
+            heirs: spec.types_where(|piece| {
+                let mut targets = piece.promotion.iter().flat_map(|promotion| promotion.to.types());
+                targets.any(|kind| royal_types.has(kind) != piece.royal)
+            }),
+            tangled: movements.iter().flatten().any(|movement| movement.tangled),
+            ends_early: !spec.check || spec.spare_royals,
+            royals_needed,
+            start_counts,
+            can_win: Side::BOTH.map(|_| vec![OnceLock::new(); spec.pieces.len() + 1]),
+            movements,
+            spec: Arc::new(spec),
+        };
+        rules.mechanisms = mechanisms::read(root, &rules)?;
+        rules.upsets = rules
+            .mechanisms
+            .iter()
+            .fold(Upsets::default(), |all, mechanism| all | mechanism.upsets());
+        rules.ends_early |= rules.upsets.goal || rules.upsets.victims;
+        Ok(rules)
+    }
+
+    #[inline(always)]
+    pub fn movement(&self, side: Side, kind: PieceType) -> &Movement<B> {
+        &self.movements[side][kind.index()]
+    }
+
+    #[inline(always)]
+    pub fn royals(&self, pos: &Position<B>, side: Side) -> B {
+        pos.of_types(self.royal_types) & pos.of_side(side)
+    }
+
+    pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism<B>> {
+        self.mechanisms.iter().map(AsRef::as_ref)
+    }
+
+    /// The moves that the side to move can still make in this turn.
+    pub fn moves_left(&self, pos: &Position<B>) -> u32 {
+        self.mechanisms.iter().find_map(|mechanism| mechanism.moves_left(pos)).unwrap_or(1)
+    }
+
+    /// Equal for positions whose futures are the same, which a repetition's need not be.
+    #[inline(always)]
+    pub fn search_key(&self, pos: &Position<B>) -> u64 {
+        self.mechanisms.iter().fold(pos.key(), |key, mechanism| key ^ mechanism.search_key(pos))
+    }
+
+    /// Checks a diagram for play, and returns every fault at once.
+    pub fn set_up(&self, diagram: &Diagram) -> Result<Position<B>, Vec<DiagramFault>> {
+        let mut pos = Position::new(diagram);
+        let unmoved = self.live_rights(&pos);
+        if unmoved != pos.unmoved() {
+            pos = Position::new(&Diagram {
+                unmoved: crate::Wide::of(unmoved.cells()),
+                ..diagram.clone()
+            });
+        }
+        let board = &self.spec.board;
+        let filled = board.holes.cells().filter(|&cell| diagram.piece_on(cell) != Piece::WALL);
+        let mut faults: Vec<DiagramFault> =
+            filled.map(|cell| DiagramFault::FilledHole(board.name(cell))).collect();
+        // Where royal pieces can be captured, one missing means only that the game is over.
+        let may_lose_royals = !self.spec.check || self.upsets.victims;
+        let lost = Side::BOTH.map(|side| self.has_lost_royals(&pos, side));
+        if lost == [true; 2] || !may_lose_royals {
+            faults.extend(
+                Side::BOTH.into_iter().filter(|&side| lost[side]).map(DiagramFault::NoRoyal),
+            );
+        }
+        if lost == [false; 2] && self.in_check(&pos, !pos.side()) {
+            faults.push(DiagramFault::WaitingInCheck(!pos.side()));
+        }
+        if pos.step() > 0 && !self.upsets.turns {
+            faults.push(DiagramFault::Rule("a turn of this game has only one move"));
+        }
+        if !self.upsets.layers && diagram.men.iter().any(|piece| piece.has(Piece::LAYER)) {
+            faults.push(DiagramFault::Rule("this game has no second board"));
+        }
+        faults.extend(
+            self.mechanisms
+                .iter()
+                .filter_map(|mechanism| mechanism.objects_to(&pos))
+                .map(DiagramFault::Rule),
+        );
+        if faults.is_empty() { Ok(pos) } else { Err(faults) }
+    }
+}

@@ -1,0 +1,196 @@
+//! Castling styles: where a king and its partner go, given where they stand.
+
+use super::Spec;
+use crate::board::Shape;
+use crate::definition::{Fault, Origin, Section, Value};
+use crate::{Bits, Cell, Side};
+
+#[derive(Clone, Debug)]
+pub struct Castling {
+    pub style: CastlingStyle,
+    pub out_of_check: bool,
+    /// Where each side's king starts. A side without a royal piece does not castle.
+    pub kings: [Option<Cell>; 2],
+    /// Where its partners start: towards the first file, and towards the last.
+    pub partners: [[Option<Cell>; 2]; 2],
+    pub origin: Origin,
+    /// The king's distances, where the definition overrides the style's.
+    steps: Option<Vec<usize>>,
+    /// The king's target files towards each end, for each side, where it overrides them.
+    targets: [Option<[usize; 2]>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CastlingStyle {
+    Standard,
+    Long,
+    CloseRook,
+    LongCloseRook,
+    Flexible,
+    FlexibleCloseRook,
+    Free,
+    /// The pieces end where they would in standard castling, wherever they began.
+    FixedTargets,
+    /// The king goes two cells, wherever it began.
+    TwoCells,
+}
+
+const STYLES: [(&str, Option<CastlingStyle>); 10] = [
+    ("standard", Some(CastlingStyle::Standard)),
+    ("long", Some(CastlingStyle::Long)),
+    ("close-rook", Some(CastlingStyle::CloseRook)),
+    ("long-close-rook", Some(CastlingStyle::LongCloseRook)),
+    ("flexible", Some(CastlingStyle::Flexible)),
+    ("flexible-close-rook", Some(CastlingStyle::FlexibleCloseRook)),
+    ("free", Some(CastlingStyle::Free)),
+    ("fixed-targets", Some(CastlingStyle::FixedTargets)),
+    ("two-cells", Some(CastlingStyle::TwoCells)),
+    ("none", None),
+];
+
+impl Castling {
+    pub(super) fn read(value: &Value, spec: &Spec) -> Result<Option<Castling>, Fault> {
+        let keys = [
+            "style",
+            "out_of_check",
+            "king_steps",
+            "king_files",
+            "black_king_files",
+            "partner_files",
+        ];
+        let section = value.text().is_err().then(|| Section::new(value, &keys)).transpose()?;
+        let style = section
+            .map_or_else(|| value.keyword(&STYLES), |section| section.keyword("style", &STYLES))?;
+        let Some(style) = style else { return Ok(None) };
+        if matches!(spec.board.shape, Shape::Hexagon | Shape::Ring) {
+            return Err(value
+                .fault("castling needs straight ranks, which this board lacks")
+                .help("set `castling = false`"));
+        }
+        let get = |key| section.and_then(|section| section.enabled(key));
+        let files = |key| get(key).map(|value| read_files(value, spec)).transpose();
+        let steps = |value: &Value| {
+            value.items().iter().map(|step| Ok(step.integer(1, 25)? as usize)).collect()
+        };
+        let (targets, partner_files) = (files("king_files")?, files("partner_files")?);
+        let kings = Side::BOTH.map(|side| {
+            let is_king =
+                |piece: crate::Piece| piece.side() == Some(side) && spec.piece(piece.kind()).royal;
+            spec.start.cells_where(is_king).cells().next()
+        });
+        let partners = Side::BOTH.map(|side| {
+            [0, 1].map(|end| {
+                style.partner(spec, side, kings[side]?, end, partner_files.map(|files| files[end]))
+            })
+        });
+        Ok(Some(Castling {
+            style,
+            out_of_check: get("out_of_check").map_or(Ok(false), Value::bool)?,
+            kings,
+            partners,
+            origin: value.origin,
+            steps: get("king_steps").map(steps).transpose()?,
+            targets: [targets, files("black_king_files")?.or(targets)],
+        }))
+    }
+
+    /// Whether any king and partner on the home rank may hold the right, not just those of the array.
+    pub fn from_any_file(&self) -> bool {
+        matches!(self.style, CastlingStyle::FixedTargets | CastlingStyle::TwoCells)
+    }
+
+    /// The targets of king and partner in each castling of the two.
+    pub fn ways(&self, spec: &Spec, side: Side, king: Cell, partner: Cell) -> Vec<(Cell, Cell)> {
+        let board = &spec.board;
+        let rank = board.rank(king);
+        let at_home = self.kings[side].is_some_and(|home| board.rank(home) == rank)
+            && board.rank(partner) == rank;
+        let of_array =
+            self.kings[side] == Some(king) && self.partners[side].contains(&Some(partner));
+        if !at_home || king == partner || !(of_array || self.from_any_file()) {
+            return Vec::new();
+        }
+        let cell = |file: i32| {
+            board.at(usize::try_from(file).ok()?, rank).filter(|&cell| !board.holes.has(cell))
+        };
+        let files = self.target_files(
+            side,
+            board.file(king) as i32,
+            board.file(partner) as i32,
+            board.files as i32,
+        );
+        files.into_iter().filter_map(|(king, partner)| cell(king).zip(cell(partner))).collect()
+    }
+
+    fn target_files(&self, side: Side, king: i32, partner: i32, files: i32) -> Vec<(i32, i32)> {
+        use CastlingStyle::*;
+        let (way, gap) = ((partner - king).signum(), (partner - king).abs());
+        let to = |low: i32, high: i32| vec![if way < 0 { low } else { high }];
+        let by = |steps: i32| king + way * steps;
+        let targets: Vec<i32> = match (self.targets[side], &self.steps, self.style) {
+            (Some([low, high]), ..) => to(low as i32, high as i32),
+            (_, Some(steps), _) => steps.iter().map(|&steps| by(steps as i32)).collect(),
+            (.., Standard) => vec![by((files / 2 - 2).max(1))],
+            (.., CloseRook) => vec![by((files / 2 - 3).max(1))],
+            (.., Long) => to(1, files - 2),
+            (.., LongCloseRook) => to(2, files - 3),
+            (.., Flexible | FlexibleCloseRook | Free) => (2..gap).map(by).collect(),
+            (.., FixedTargets) => to(2, files - 2),
+            (.., TwoCells) => vec![by(2).clamp(0, files - 1)],
+        };
+        let crossed = |target: i32| match self.style {
+            Free => (1..(target - king).abs()).map(|steps| (target, by(steps))).collect(),
+            _ => vec![(target, target - way)],
+        };
+        let sensible =
+            |target: &i32| self.from_any_file() || (1..=gap).contains(&((target - king) * way));
+        targets.into_iter().filter(sensible).flat_map(crossed).collect()
+    }
+}
+
+impl CastlingStyle {
+    fn partner(
+        self,
+        spec: &Spec,
+        side: Side,
+        king: Cell,
+        end: usize,
+        file: Option<usize>,
+    ) -> Option<Cell> {
+        let board = &spec.board;
+        let mut row: Vec<Cell> =
+            board.row(board.rank(king)).filter(|&cell| !board.holes.has(cell)).collect();
+        if end == 1 {
+            row.reverse();
+        }
+        row.truncate(row.iter().position(|&cell| cell == king)?);
+        let holds = |cell: &Cell| spec.start.piece_on(*cell).side() == Some(side);
+        let kind = |cell: Cell| spec.start.piece_on(cell).kind();
+        let cell = match (file, self) {
+            (Some(file), _) => row.into_iter().find(|&cell| board.file(cell) == file),
+            (_, Self::CloseRook | Self::LongCloseRook | Self::FlexibleCloseRook) => {
+                row.get(1).copied()
+            }
+            // After a shuffle the partners are whatever stood in the corners before it.
+            _ if spec.shuffled => {
+                row.into_iter().filter(holds).find(|&cell| spec.corner_types.has(kind(cell)))
+            }
+            _ => row.into_iter().find(holds),
+        };
+        cell.filter(holds)
+    }
+}
+
+fn read_files(value: &Value, spec: &Spec) -> Result<[usize; 2], Fault> {
+    let mut files = Vec::new();
+    for item in value.items() {
+        let letters = item.text()?.chars().filter(|letter| !" ,".contains(*letter));
+        files.extend(letters.map(|letter| spec.board.file_of_letter(letter)));
+    }
+    match files[..] {
+        [Some(low), Some(high)] if low < high => Ok([low, high]),
+        _ => {
+            Err(value.fault("expected two files of this board, the lower first, such as `\"c g\"`"))
+        }
+    }
+}

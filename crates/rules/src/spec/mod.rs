@@ -1,0 +1,171 @@
+//! A game's rules as checked, width-free data.
+
+mod castling;
+mod endings;
+mod layout;
+mod pieces;
+mod promotion;
+mod shuffle;
+
+pub use castling::{Castling, CastlingStyle};
+pub use endings::{Endings, Repetition, scoring};
+pub use pieces::{Gait, LongStep, LongStepRule, PieceSpec};
+pub use promotion::{Occasion, Promotion};
+
+use crate::board::Zone;
+use crate::definition::{Fault, Origin, Section, Value};
+use crate::{Bits, Board, Diagram, Piece, PieceType, Side, TypeSet, Wide, fen};
+
+/// The top-level keys that this module reads. Each mechanism adds its own.
+pub const KEYS: [&str; 9] =
+    ["board", "start", "shuffle", "pieces", "castling", "en_passant", "check", "royals", "endings"];
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub board: Board,
+    pub pieces: Vec<PieceSpec>,
+    pub start: Diagram,
+    pub start_origin: Origin,
+    /// The back ranks are one of several arrays.
+    pub shuffled: bool,
+    /// The types at the two ends of White's first rank, before any shuffle.
+    pub corner_types: TypeSet,
+    pub castling: Option<Castling>,
+    pub en_passant: bool,
+    /// No move may leave a royal piece attacked. Otherwise royal pieces are simply captured.
+    pub check: bool,
+    /// Of several royal pieces only the last matters. Otherwise each does.
+    pub spare_royals: bool,
+    pub endings: Endings,
+    /// Positions have hands, if only empty ones.
+    pub hands: bool,
+    /// The names of the marks that the game's mechanisms make.
+    pub marks: Vec<&'static str>,
+}
+
+impl Spec {
+    /// Reads the core rules. `root` has had its keys checked.
+    pub(crate) fn read(
+        root: Section,
+        hands: bool,
+        marks: Vec<&'static str>,
+    ) -> Result<Spec, Fault> {
+        let start = root.required("start")?;
+        let board = layout::read_board(root.get("board"), start)?;
+        let mut spec = Spec {
+            start: Diagram::empty(&board),
+            start_origin: start.origin,
+            shuffled: root.enabled("shuffle").is_some(),
+            pieces: pieces::declare(root.required("pieces")?, board.shape)?,
+            board,
+            corner_types: TypeSet::default(),
+            castling: None,
+            en_passant: root.flag("en_passant", true)?,
+            check: root.flag("check", true)?,
+            spare_royals: root.keyword("royals", &[("each", false), ("last", true)])?,
+            endings: Endings::read(root.get("endings"))?,
+            hands,
+            marks,
+        };
+        // Zones and castling depend on the array, and the rest of a FEN depends on them.
+        let in_start = |error: fen::FenError| error.in_definition(start.origin);
+        spec.start = fen::read_placement(&spec, start.text()?).map_err(in_start)?;
+        spec.board.holes = spec.start.cells_where(|piece| piece == Piece::WALL);
+        let back_rank = shuffle::back_rank(&spec);
+        let corners = back_rank.first().into_iter().chain(back_rank.last());
+        spec.corner_types = corners.map(|&cell| spec.start.piece_on(cell).kind()).collect();
+        if let Some(value) = root.enabled("shuffle") {
+            spec.start = shuffle::apply(value, &spec)?;
+        }
+        pieces::complete(root.required("pieces")?, &mut spec)?;
+        spec.castling = root.optional("castling", |value| Castling::read(value, &spec))?.flatten();
+        spec.start = fen::read_start(&spec, start.text()?).map_err(in_start)?;
+        Ok(spec)
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, kind: PieceType) -> &PieceSpec {
+        &self.pieces[kind.index()]
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = PieceType> + Clone + use<> {
+        (0..self.pieces.len()).map(|index| PieceType(index as u8))
+    }
+
+    pub fn types_where(&self, wanted: impl Fn(&PieceSpec) -> bool) -> TypeSet {
+        self.types().filter(|&kind| wanted(self.piece(kind))).collect()
+    }
+
+    /// The type that `side` writes as `symbol`, in either letter case.
+    pub fn type_with_symbol(&self, symbol: &str, side: Side) -> Option<PieceType> {
+        self.types().find(|&kind| self.piece(kind).symbols[side].eq_ignore_ascii_case(symbol))
+    }
+
+    /// Where a side's pieces of one type stand at the start.
+    pub fn start_cells(&self, kind: PieceType, side: Side) -> Wide {
+        self.start.cells_where(|piece| piece.belongs_to(side) && piece.kind() == kind)
+    }
+
+    /// Names in a sentence: "Queen, Rook or Knight".
+    pub fn names(&self, types: TypeSet, conjunction: &str) -> String {
+        let names: Vec<&str> = types.types().map(|kind| self.piece(kind).name.as_str()).collect();
+        match names.split_last() {
+            Some((last, rest)) if !rest.is_empty() => {
+                format!("{} {conjunction} {last}", rest.join(", "))
+            }
+            _ => names.concat(),
+        }
+    }
+
+    /// Reads a list of symbols and the words `pawns`, `royals`, `officers` and `all`.
+    pub(crate) fn read_types(&self, value: &Value) -> Result<TypeSet, Fault> {
+        let mut types = Vec::new();
+        for item in value.items() {
+            types.extend(self.types_in(item.text()?, item.origin)?);
+        }
+        Ok(types.into_iter().collect())
+    }
+
+    /// The types listed under `key`, or none.
+    pub(crate) fn types_under(&self, section: Section, key: &str) -> Result<TypeSet, Fault> {
+        Ok(section.optional(key, |value| self.read_types(value))?.unwrap_or_default())
+    }
+
+    pub(crate) fn types_in(&self, text: &str, origin: Origin) -> Result<Vec<PieceType>, Fault> {
+        let mut types = Vec::new();
+        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+            let is_officer =
+                |piece: &PieceSpec| !piece.pawn && !piece.royal && !piece.is_promoted_form();
+            let named = match word.to_lowercase().as_str() {
+                "pawns" => self.types_where(|piece| piece.pawn),
+                "royals" => self.types_where(|piece| piece.royal),
+                "officers" => self.types_where(is_officer),
+                "all" => self.types_where(|_| true),
+                _ => TypeSet::from_iter([self.type_with_symbol(word, Side::White).ok_or_else(
+                    || {
+                        let symbols = self.pieces.iter().map(|piece| piece.symbols[0].as_str());
+                        Fault::unknown(
+                            origin,
+                            "piece",
+                            word,
+                            symbols.chain(["pawns", "royals", "officers", "all"]),
+                        )
+                    },
+                )?]),
+            };
+            types.extend(named.types());
+        }
+        Ok(types)
+    }
+
+    /// Reads a zone, in which `start` means where pieces of `types` start.
+    pub(crate) fn read_zone(&self, value: &Value, types: TypeSet) -> Result<Zone, Fault> {
+        Zone::read(value, &self.board, self.start_zone(types))
+    }
+
+    fn start_zone(&self, types: TypeSet) -> [Wide; 2] {
+        Side::BOTH.map(|side| {
+            types.types().fold(Wide::EMPTY, |all, kind| all | self.start_cells(kind, side))
+        })
+    }
+}

@@ -1,0 +1,224 @@
+//! The `[pieces]` table.
+
+use super::{Promotion, Spec};
+use crate::betza::{self, Curve, Term};
+use crate::board::{Shape, Zone};
+use crate::definition::{Entry, Fault, Origin, Section, Value, excerpt};
+use crate::{Bits, Cell, PieceType, Side, TypeSet};
+
+const KEYS: [&str; 10] = [
+    "name",
+    "moves",
+    "moves_in",
+    "confined",
+    "royal",
+    "pawn",
+    "long_step",
+    "promotion",
+    "value",
+    "black_symbol",
+];
+
+#[derive(Clone, Debug)]
+pub struct PieceSpec {
+    /// In capitals, for White and for Black.
+    pub symbols: [String; 2],
+    pub name: String,
+    /// The first applies everywhere; the others add moves in their zones.
+    pub gaits: Vec<Gait>,
+    /// The only cells it may move to.
+    pub confined: Option<Zone>,
+    pub royal: bool,
+    /// It captures en passant, and its moves restart the move-count rule.
+    pub pawn: bool,
+    pub long_step: Option<LongStepRule>,
+    pub promotion: Option<Promotion>,
+    /// The type that promotes to this one.
+    pub promoted_from: Option<PieceType>,
+    /// In hundredths of a pawn, if the definition overrides the engine's estimate.
+    pub value: Option<i32>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gait {
+    pub betza: String,
+    pub terms: Vec<Term>,
+    pub from: Option<Zone>,
+    pub origin: Origin,
+}
+
+/// From `from`, the piece may repeat a step that does not capture, up to `cells` in all.
+#[derive(Clone, Debug)]
+pub struct LongStepRule {
+    pub from: Zone,
+    pub cells: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct LongStep {
+    pub passed: Vec<Cell>,
+    pub to: Cell,
+}
+
+impl PieceSpec {
+    /// A type written `+X`, which only X becomes and which is X again when captured.
+    pub fn is_promoted_form(&self) -> bool {
+        self.symbols[0].starts_with('+')
+    }
+
+    /// The terms that apply to `side` on `cell`.
+    pub fn terms_on(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Term> {
+        let applies =
+            move |gait: &&Gait| gait.from.as_ref().is_none_or(|zone| zone.cells[side].has(cell));
+        self.gaits.iter().filter(applies).flat_map(|gait| &gait.terms)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.gaits.iter().flat_map(|gait| &gait.terms)
+    }
+
+    pub fn has_first_moves(&self) -> bool {
+        self.terms().any(|term| term.first_only)
+    }
+
+    pub fn may_enter(&self, side: Side, cell: Cell) -> bool {
+        self.confined.as_ref().is_none_or(|zone| zone.cells[side].has(cell))
+    }
+}
+
+impl Spec {
+    pub fn long_steps(&self, kind: PieceType, side: Side, from: Cell) -> Vec<LongStep> {
+        let piece = self.piece(kind);
+        let Some(rule) = piece.long_step.as_ref().filter(|rule| rule.from.cells[side].has(from))
+        else {
+            return Vec::new();
+        };
+        let mut found: Vec<LongStep> = Vec::new();
+        for term in piece.terms_on(side, from) {
+            let [leg] = &term.legs[..] else { continue };
+            if !leg.ends.empty
+                || leg.range > 1
+                || leg.lame
+                || leg.curve != Curve::Straight
+                || term.first_only
+            {
+                continue;
+            }
+            for step in leg.first_steps(self.board.shape).into_iter().filter(|step| step.y > 0) {
+                let step = self.board.orient(step, side, from);
+                let line = std::iter::successors(Some(from), |&cell| {
+                    self.board.step(cell, step, leg.wraps)
+                });
+                let line: Vec<Cell> =
+                    line.skip(1).take(rule.cells).take_while(|&cell| cell != from).collect();
+                for (index, &to) in line.iter().enumerate().skip(1) {
+                    if piece.may_enter(side, to) && found.iter().all(|known| known.to != to) {
+                        found.push(LongStep { passed: line[..index].to_vec(), to });
+                    }
+                }
+            }
+        }
+        found
+    }
+}
+
+fn defined(pieces: &Value) -> Result<impl Iterator<Item = &Entry>, Fault> {
+    Ok(pieces.entries()?.iter().filter(|entry| !entry.value.is_off()))
+}
+
+/// Reads what the start position needs, and whatever else depends on no zone.
+pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fault> {
+    let mut pieces: Vec<PieceSpec> = Vec::new();
+    for entry in defined(value)? {
+        if pieces.len() == PieceType::LIMIT {
+            let message = format!("a game may have at most {} piece types", PieceType::LIMIT);
+            return Err(Fault::new(entry.origin, message));
+        }
+        let section = Section::new(&entry.value, &KEYS)?;
+        let symbol = read_symbol(&entry.key, entry.origin)?;
+        let black =
+            section.optional("black_symbol", |value| read_symbol(value.text()?, value.origin))?;
+        let symbols = [symbol.clone(), black.unwrap_or_else(|| symbol.clone())];
+        if let Some(twin) =
+            pieces.iter().find(|other| (0..2).any(|side| other.symbols[side] == symbols[side]))
+        {
+            let fault = Fault::new(entry.origin, "two pieces have the same symbol");
+            return Err(fault.also(twin.origin, "the other is here"));
+        }
+        pieces.push(PieceSpec {
+            symbols,
+            name: section.optional("name", Value::text)?.map_or(symbol, excerpt),
+            gaits: vec![read_gait(section.required("moves")?, None, shape)?],
+            confined: None,
+            royal: section.flag("royal", false)?,
+            pawn: section.flag("pawn", false)?,
+            long_step: None,
+            promotion: None,
+            promoted_from: None,
+            value: section
+                .optional("value", |value| value.integer(0, 5000))?
+                .map(|value| value as i32),
+            origin: entry.origin,
+        });
+    }
+    Ok(pieces)
+}
+
+/// Reads what depends on the start position or on other pieces.
+pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
+    for (kind, entry) in spec.types().zip(defined(value)?) {
+        let section = Section::new(&entry.value, &KEYS)?;
+        let own = TypeSet::from_iter([kind]);
+        let mut piece = spec.piece(kind).clone();
+        for extra in section.optional("moves_in", Value::entries)?.unwrap_or_default() {
+            if !extra.value.is_off() {
+                let zone =
+                    Zone::from_text(&extra.key, extra.origin, &spec.board, spec.start_zone(own))?;
+                piece.gaits.push(read_gait(&extra.value, Some(zone), spec.board.shape)?);
+            }
+        }
+        piece.confined = section.optional("confined", |value| spec.read_zone(value, own))?;
+        piece.long_step = section.optional("long_step", |value| {
+            let section = Section::new(value, &["from", "cells"])?;
+            let cells =
+                section.optional("cells", |value| value.integer(2, 16))?.unwrap_or(2) as usize;
+            Ok(LongStepRule { from: spec.read_zone(section.required("from")?, own)?, cells })
+        })?;
+        piece.promotion =
+            section.optional("promotion", |value| Promotion::read(value, spec, kind))?;
+        let only_checks = |gait: &&Gait| {
+            gait.terms
+                .iter()
+                .flat_map(|term| &term.legs)
+                .any(|leg| leg.ends.royal && !leg.ends.enemy)
+        };
+        if let Some(gait) = piece.gaits.iter().find(only_checks).filter(|_| !spec.check) {
+            return Err(Fault::new(gait.origin, "the modifier `k` needs a game with check"));
+        }
+        for target in piece.promotion.iter().flat_map(|promotion| promotion.to.types()) {
+            spec.pieces[target.index()].promoted_from.get_or_insert(kind);
+        }
+        let promoted_from = spec.piece(kind).promoted_from;
+        spec.pieces[kind.index()] = PieceSpec { promoted_from, ..piece };
+    }
+    Ok(())
+}
+
+fn read_symbol(text: &str, origin: Origin) -> Result<String, Fault> {
+    let letters = text.strip_prefix('+').unwrap_or(text);
+    if (1..=4).contains(&letters.len()) && letters.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Ok(text.to_ascii_uppercase());
+    }
+    let fault = Fault::new(origin, format!("`{}` cannot be a piece's symbol", excerpt(text)));
+    Err(fault.help("a symbol is one to four letters, after a `+` for a promoted form; the full name goes in `name`"))
+}
+
+fn read_gait(value: &Value, from: Option<Zone>, shape: Shape) -> Result<Gait, Fault> {
+    let text = value.text()?;
+    let terms = betza::parse(text, shape).map_err(|error| Fault {
+        help: error.help.map(String::from),
+        ..Fault::new(value.origin.within(error.span), error.message)
+    })?;
+    Ok(Gait { betza: text.trim().to_owned(), terms, from, origin: value.origin })
+}

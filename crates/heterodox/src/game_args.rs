@@ -1,0 +1,43 @@
+//! The arguments that name a game and a position in it.
+
+use anyhow::{Result, anyhow};
+use heterodox_catalog::Catalog;
+use heterodox_formats::definition::{Choices, Definition};
+use heterodox_formats::{Diagnostic, Place, notation};
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// An id, alias, full name or definition file, or several joined by `+`
+    game: String,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Play these moves first, such as "e2e4 e7e5"
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Set one of the game's options
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
+}
+
+impl GameArgs {
+    /// The definition, with its game at the position asked for.
+    pub fn load(&self) -> Result<Definition> {
+        let choices = Choices { values: self.options.clone(), draw_lots: false };
+        let mut definition = Catalog::of_user().load(&self.game, &choices)?;
+        if let Some(fen) = &self.fen {
+            let at_fault = |error: heterodox_rules::fen::FenError| {
+                Diagnostic::error(error.message).at(Place::new("--fen", fen, error.span))
+            };
+            definition.game.set_fen(fen).map_err(at_fault)?;
+        }
+        notation::play_moves(&mut definition.game, self.moves.as_deref().unwrap_or_default())
+            .map_err(|(number, error)| anyhow!("move {number} of --moves: {error}"))?;
+        Ok(definition)
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').ok_or_else(|| anyhow!("expected NAME=VALUE"))?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}

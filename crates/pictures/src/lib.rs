@@ -1,0 +1,3 @@
+//! Drawings of boards and pieces.
+//!
+//! This crate is internal to Heterodox and promises no stable interface.

@@ -59,8 +59,8 @@ impl Catalog {
     pub fn list(&self) -> (Vec<Listing>, Vec<Diagnostic>) {
         let (mut listings, mut errors) = (Vec::<Listing>::new(), Vec::new());
         let mut ids = std::collections::HashSet::new();
-        for shelved in shelf::all(self.folder()) {
-            match shelved.listing() {
+        for entry in shelf::all(self.folder()) {
+            match entry.listing() {
                 Ok(listing) if ids.insert(plain(&listing.about.id)) => listings.push(listing),
                 Ok(_) => {}
                 Err(error) => errors.push(error),
@@ -123,7 +123,7 @@ impl Catalog {
 
     fn find_among(
         &self,
-        shelf: &[Shelved],
+        entries: &[Shelved],
         name: &str,
         beside: Option<&Path>,
     ) -> Result<Source, Diagnostic> {
@@ -132,11 +132,11 @@ impl Catalog {
         }
         // An id is found without reading any other file, however many there are.
         let wanted = plain(name.trim_end_matches(".toml"));
-        if let Some(shelved) = shelf.iter().find(|shelved| plain(&shelved.id()) == wanted) {
-            return shelved.source();
+        if let Some(entry) = entries.iter().find(|entry| plain(&entry.id()) == wanted) {
+            return entry.source();
         }
         let listings: Vec<Listing> =
-            shelf.iter().filter_map(|shelved| shelved.listing().ok()).collect();
+            entries.iter().filter_map(|entry| entry.listing().ok()).collect();
         if let Some(listing) = listings
             .iter()
             .find(|listing| listing.about.names().any(|known| plain(known) == wanted))
@@ -157,8 +157,8 @@ impl Catalog {
 impl Library for Catalog {
     /// A user's game may shadow its own parent, but never becomes the parent of a built-in.
     fn parent(&self, name: &str, heir: &Source) -> Result<Source, Diagnostic> {
-        let mut shelf = shelf::all(self.folder().filter(|_| !heir.built_in));
-        shelf.retain(|shelved| !shelved.is(heir));
-        self.find_among(&shelf, name, heir.path.as_deref())
+        let mut entries = shelf::all(self.folder().filter(|_| !heir.built_in));
+        entries.retain(|entry| !entry.is(heir));
+        self.find_among(&entries, name, heir.path.as_deref())
     }
 }

@@ -96,10 +96,9 @@ impl<B: Bits> Rules<B> {
                 && stays
                 && keeps_turn
                 && mv.kind() == MoveKind::EnPassant
+                && self.mechanisms.iter().any(|mechanism| mechanism.chains_en_passant())
             {
-                if self.mechanisms.iter().any(|mechanism| mechanism.chains_en_passant()) {
-                    pos.mark(mark);
-                }
+                pos.mark(mark);
             }
         }
         let piece = pos.piece_on(mv.to());

@@ -18,6 +18,7 @@ const DEFINED: [(&str, &str); 5] = [
 #[test]
 fn the_published_counts_match() {
     let kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+    assert_eq!(start("glinski").moves().len(), 51);
     assert_eq!(start("chess").perft(5), 4_865_609);
     assert_eq!(setup("chess", kiwipete).perft(4), 4_085_603);
     assert_eq!(setup("chess", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -").perft(5), 674_624);

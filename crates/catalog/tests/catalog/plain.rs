@@ -83,7 +83,7 @@ impl<B: Bits> Mover<'_, B> {
                             next.steps_after(board.shape, step),
                             victim,
                             ends,
-                        )
+                        );
                     };
                     if (leg.ends.empty && is_free)
                         || (leg.ends.hurdle && is_there(self.view.hurdles, cell))
@@ -222,7 +222,7 @@ fn unchecked_moves<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> BTreeSet<Mov
     let (side, mut added) = (pos.side(), MoveList::default());
     let views = rules.views(pos, side, Purpose::Play);
     rules.mechanisms().for_each(|mechanism| {
-        mechanism.add_moves(rules, pos, &views, B::ALL, Wanted::All, &mut added)
+        mechanism.add_moves(rules, pos, &views, B::ALL, Wanted::All, &mut added);
     });
     let of_view = |&view: &View<B>| {
         view.actors.cells().flat_map(move |from| {

@@ -99,7 +99,9 @@ fn chain(
             rules,
             lineage: Vec::new(),
         });
-        layers.iter_mut().for_each(|layer| layer.lineage.push(index));
+        for layer in &mut layers {
+            layer.lineage.push(index);
+        }
         abouts.push(about);
     }
     layers.reverse();
@@ -137,9 +139,9 @@ impl Stack {
             else {
                 continue;
             };
-            let ancestors =
+            let mut ancestors =
                 self.layers.iter().rev().filter(|other| layer.lineage.contains(&other.source));
-            let start = ancestors.filter_map(|layer| layer.rules.get("start")?.text().ok()).next();
+            let start = ancestors.find_map(|layer| layer.rules.get("start")?.text().ok());
             let ranks = start.map_or(spec.board.ranks, |start| start.split('/').count());
             let is_numbered = zone
                 .text

@@ -23,7 +23,7 @@ pub(super) fn repair(text: &str) -> String {
             }
             '\u{a0}' | '\u{200b}' | '\u{3000}' => repaired.push(' '),
             _ if is_boolean(token) && is_value(&repaired) => {
-                repaired.push_str(&token.to_ascii_lowercase())
+                repaired.push_str(&token.to_ascii_lowercase());
             }
             _ => repaired.push_str(token),
         }

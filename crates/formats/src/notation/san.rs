@@ -11,6 +11,9 @@ enum Origin {
     Cell,
 }
 
+/// Whether one spelling of a move fits the text that is being read.
+type Test<'a> = &'a dyn Fn(Move, &String) -> bool;
+
 const ORIGINS: [Origin; 4] = [Origin::Unnamed, Origin::File, Origin::Rank, Origin::Cell];
 
 /// A legal move in SAN, with `+` or `#` if it earns one.
@@ -150,7 +153,7 @@ pub(super) fn matches(game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
     };
     let candidates: Vec<(Move, Vec<String>)> =
         moves.iter().copied().filter(plausible).map(|mv| (mv, spellings(mv))).collect();
-    let tests: [&dyn Fn(Move, &String) -> bool; 4] = [
+    let tests: [Test; 4] = [
         &|mv, spelling| *spelling == text && unsigned(game, moves, mv) == text,
         &|_, spelling| bare(spelling) == wanted,
         &|_, spelling| bare(spelling).eq_ignore_ascii_case(&wanted),
@@ -161,7 +164,7 @@ pub(super) fn matches(game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
                 .is_some_and(|(before, _)| bare(before).eq_ignore_ascii_case(&wanted))
         },
     ];
-    let passing = |test: &dyn Fn(Move, &String) -> bool| {
+    let passing = |test: Test| {
         let found = candidates
             .iter()
             .filter(|(mv, spellings)| spellings.iter().any(|spelling| test(*mv, spelling)));

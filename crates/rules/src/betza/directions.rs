@@ -72,20 +72,20 @@ fn picks_oblique(letters: &[Direction], x: f64, y: f64) -> bool {
     })
 }
 
-/// The steps of `atoms` that `letters` name as turns from the step `last`.
+/// The steps of `atoms` that `letters` name as turns from the step `previous`.
 pub(super) fn select_turns(
     shape: Shape,
     atoms: &[(i32, i32)],
     letters: &[Direction],
-    last: Vector,
+    previous: Vector,
 ) -> Vec<Vector> {
     let steps: Vec<Vector> = atoms.iter().flat_map(|&atom| shape.steps(atom)).collect();
-    let size = |step: Vector| shape.turn(last, step).abs();
+    let angle = |step: Vector| shape.turn(previous, step).abs();
     if letters.is_empty() {
-        return steps.into_iter().filter(|&step| size(step) != 180).collect();
+        return steps.into_iter().filter(|&step| angle(step) != 180).collect();
     }
-    let sizes = || steps.iter().map(|&step| size(step));
-    let (least, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(180));
+    let turns = || steps.iter().map(|&step| angle(step));
+    let (least, most) = (turns().min().unwrap_or(0), turns().max().unwrap_or(180));
     // Half a right angle turns an orthogonal leap into a diagonal one, and back.
     let mut slanting = steps.clone();
     match *atoms {
@@ -96,15 +96,15 @@ pub(super) fn select_turns(
     }
     let groups = groups(letters, |a, b| b"fb".contains(&a) && b"lrs".contains(&b));
     slanting.retain(|&step| {
-        let hand = |letter| points(letter, shape.turn(last, step).into(), 0.0);
+        let hand = |letter| points(letter, shape.turn(previous, step).into(), 0.0);
         let own = steps.contains(&step);
         groups.iter().any(|group| match **group {
-            [b'f', side] => hand(side) && (1..90).contains(&size(step)),
-            [_, side] => hand(side) && (91..180).contains(&size(step)),
-            [b'f'] => own && size(step) == least,
-            [b'b'] => own && size(step) == most,
-            [b'v'] => own && [least, most].contains(&size(step)),
-            _ => hand(group[0]) && size(step) == 90,
+            [b'f', side] => hand(side) && (1..90).contains(&angle(step)),
+            [_, side] => hand(side) && (91..180).contains(&angle(step)),
+            [b'f'] => own && angle(step) == least,
+            [b'b'] => own && angle(step) == most,
+            [b'v'] => own && [least, most].contains(&angle(step)),
+            _ => hand(group[0]) && angle(step) == 90,
         })
     });
     slanting

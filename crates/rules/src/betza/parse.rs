@@ -25,7 +25,7 @@ pub fn parse(text: &str, shape: Shape) -> Result<Vec<Term>, BetzaError> {
     }
     let mut terms = Vec::new();
     loop {
-        parser.take(|c| c.is_whitespace());
+        parser.take(char::is_whitespace);
         if parser.rest().is_empty() {
             return Ok(terms);
         }
@@ -54,7 +54,7 @@ impl<'t> Parser<'t> {
         let modifiers = self.modifiers()?;
         let bracket = self.eat('[');
         let chains =
-            if bracket { self.bracket()? } else { vec![split_at_a(self.atom(modifiers)?)] };
+            if bracket { self.bracket()? } else { vec![split_at_a(&self.atom(modifiers)?)] };
         let span = start..self.at;
         if bracket && modifiers.chars().any(|letter| letter != 'i') {
             return Err(self.error(span, "modifiers belong inside the brackets, on a leg"));
@@ -220,8 +220,8 @@ impl<'t> Parser<'t> {
     }
 }
 
-/// The legs of an XBetza term, where `a` separates legs and `y` or `g` swaps leaper and rider.
-fn split_at_a(whole: Written) -> Vec<Written> {
+/// The legs of a term without brackets, where `a` separates legs and `y` or `g` swaps leaper and rider.
+fn split_at_a<'t>(whole: &Written<'t>) -> Vec<Written<'t>> {
     let mut range = whole.range;
     let leg = |modifiers| {
         let leg = Written { modifiers, atoms: whole.atoms.clone(), range };

@@ -32,14 +32,14 @@ fn castlers(spec: &Spec, diagram: &Diagram, side: Side) -> Option<(Cell, Vec<Cel
         .row(spec.board.rank(home))
         .filter(|&cell| diagram.piece_on(cell).side() == Some(side))
         .collect();
-    let kind = |cell: Cell| diagram.piece_on(cell).kind();
+    let type_on = |cell: Cell| diagram.piece_on(cell).kind();
     let king = row
         .iter()
         .copied()
-        .filter(|&cell| spec.piece(kind(cell)).royal)
+        .filter(|&cell| spec.piece(type_on(cell)).royal)
         .min_by_key(|&cell| cell != home)?;
     let is_partner = |&cell: &Cell| {
-        let of_type = |&start: &Cell| spec.start.piece_on(start).kind() == kind(cell);
+        let of_type = |&start: &Cell| spec.start.piece_on(start).kind() == type_on(cell);
         castling.partners[side].iter().flatten().any(of_type)
             && !castling.ways(spec, side, king, cell).is_empty()
     };

@@ -42,7 +42,7 @@ impl<B: Bits> Generator<'_, B> {
                 careful = men;
             } else if let Some(leaps) = movement.only_leaps() {
                 usual.each(|from| {
-                    list.push_from(from, leaps[from].quiet & open | leaps[from].capture & victims)
+                    list.push_from(from, leaps[from].quiet & open | leaps[from].capture & victims);
                 });
             } else {
                 usual.each(|from| {

@@ -112,7 +112,7 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
         let (side, mut drops) = (pos.side(), B::EMPTY);
         for kind in pos.held(side).common(self.no_mate).types() {
             rules.royals(pos, !side).each(|royal| {
-                drops |= rules.attack_origins(side, kind, royal) & self.targets(pos, kind)
+                drops |= rules.attack_origins(side, kind, royal) & self.targets(pos, kind);
             });
         }
         // A new royal piece changes what check means.

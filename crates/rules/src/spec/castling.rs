@@ -123,7 +123,10 @@ impl Castling {
     }
 
     fn target_files(&self, side: Side, king: i32, partner: i32, files: i32) -> Vec<(i32, i32)> {
-        use CastlingStyle::*;
+        use CastlingStyle::{
+            CloseRook, FixedTargets, Flexible, FlexibleCloseRook, Free, Long, LongCloseRook,
+            Standard, TwoCells,
+        };
         let (way, gap) = ((partner - king).signum(), (partner - king).abs());
         let to = |low: i32, high: i32| vec![if way < 0 { low } else { high }];
         let by = |steps: i32| king + way * steps;
@@ -165,7 +168,7 @@ impl CastlingStyle {
         }
         row.truncate(row.iter().position(|&cell| cell == king)?);
         let holds = |cell: &Cell| spec.start.piece_on(*cell).side() == Some(side);
-        let kind = |cell: Cell| spec.start.piece_on(cell).kind();
+        let type_on = |cell: Cell| spec.start.piece_on(cell).kind();
         let cell = match (file, self) {
             (Some(file), _) => row.into_iter().find(|&cell| board.file(cell) == file),
             (_, Self::CloseRook | Self::LongCloseRook | Self::FlexibleCloseRook) => {
@@ -173,7 +176,7 @@ impl CastlingStyle {
             }
             // After a shuffle the partners are whatever stood in the corners before it.
             _ if spec.shuffled => {
-                row.into_iter().filter(holds).find(|&cell| spec.corner_types.has(kind(cell)))
+                row.into_iter().filter(holds).find(|&cell| spec.corner_types.has(type_on(cell)))
             }
             _ => row.into_iter().find(holds),
         };

@@ -35,24 +35,36 @@ pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)>
 impl Coordinates {
     /// Like [`read_move`], with coordinates in this style.
     pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
-        let matches = |moves: &[Move]| {
+        resolve(game, text, |moves| {
             let found = self.matches(game, moves, text.trim());
             if found.is_empty() { san::matches(game, moves, text.trim()) } else { found }
-        };
-        match matches(game.legal_moves())[..] {
-            [mv] => Ok(mv),
-            [] => {
-                let refusals = game.refusals();
-                let refused = matches(&refusals.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
-                Err(match refusals.iter().find(|(mv, _)| refused.contains(mv)) {
-                    Some(&(_, reason)) => MoveError::Illegal { text: excerpt(text), reason },
-                    None => MoveError::Unknown { text: excerpt(text), side: game.side() },
-                })
-            }
-            ref several => Err(MoveError::Ambiguous {
-                text: excerpt(text),
-                choices: several.iter().map(|&mv| san(game, mv)).collect(),
-            }),
+        })
+    }
+
+    /// Reads coordinates alone, so that a program's illegal move never passes for loose SAN.
+    pub fn read_strictly(self, game: &Game, text: &str) -> Result<Move, MoveError> {
+        resolve(game, text, |moves| self.matches(game, moves, text))
+    }
+}
+
+fn resolve(
+    game: &Game,
+    text: &str,
+    matches: impl Fn(&[Move]) -> Vec<Move>,
+) -> Result<Move, MoveError> {
+    match matches(game.legal_moves())[..] {
+        [mv] => Ok(mv),
+        [] => {
+            let refusals = game.refusals();
+            let refused = matches(&refusals.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
+            Err(match refusals.iter().find(|(mv, _)| refused.contains(mv)) {
+                Some(&(_, reason)) => MoveError::Illegal { text: excerpt(text), reason },
+                None => MoveError::Unknown { text: excerpt(text), side: game.side() },
+            })
         }
+        ref several => Err(MoveError::Ambiguous {
+            text: excerpt(text),
+            choices: several.iter().map(|&mv| san(game, mv)).collect(),
+        }),
     }
 }

@@ -6,5 +6,6 @@ pub mod definition;
 mod diagnostic;
 pub mod files;
 pub mod notation;
+pub mod words;
 
 pub use diagnostic::{Diagnostic, Place, Severity};

@@ -3,7 +3,7 @@
 use super::{Budget, Reach, Route};
 use crate::betza::{Hop, Leg, Term};
 use crate::board::Vector;
-use crate::{Bits, Board, Cell, Side};
+use crate::{Bits, Board, Cell, PieceType, Side, Spec, Wide};
 
 /// A leap that has been made: where it lands, and what could block it if it is lame.
 pub(super) struct Landing<B> {
@@ -20,6 +20,22 @@ pub(super) struct Walker<'a, B> {
     pub from: Cell,
     /// The cells on which a move may end.
     pub enters: B,
+}
+
+impl Spec {
+    /// Every route of one of a piece's terms, for clients that draw or explain moves.
+    pub fn routes(&self, kind: PieceType, side: Side, from: Cell, term: &Term) -> Vec<Route<Wide>> {
+        let (board, leg) = (&self.board, &term.legs[0]);
+        let enters = self.piece(kind).confined.as_ref().map_or(Wide::ALL, |zone| zone.cells[side]);
+        let walker = Walker { board, side, from, enters };
+        let (mut found, mut budget) = (Vec::new(), Budget::new());
+        for step in leg.first_steps(board.shape) {
+            for course in leg.courses(board.shape, step) {
+                walker.routes(term, &course, &mut found, &mut budget);
+            }
+        }
+        found
+    }
 }
 
 impl<B: Bits> Walker<'_, B> {

@@ -1,0 +1,93 @@
+//! All that is said of one piece.
+
+use heterodox_rules::spec::{Occasion, Promotion};
+use heterodox_rules::{Bits, Game, PieceType, Side, Spec};
+
+use super::english::{self, count, one_of, sentence, zone};
+use super::{PieceWords, moves};
+
+pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
+    let (spec, piece) = (game.spec(), game.spec().piece(kind));
+    let shape = spec.board.shape;
+    let mut clauses = Vec::new();
+    for gait in &piece.gaits {
+        let place = gait.from.as_ref().map(|from| format!("from {} it also ", zone(spec, from)));
+        let own = moves::clauses(shape, &gait.terms).into_iter();
+        clauses.extend(own.map(|clause| place.clone().unwrap_or_default() + &clause));
+    }
+    if clauses.is_empty() {
+        clauses.push("never moves".to_owned());
+    }
+    clauses.extend(piece.long_step.iter().map(|rule| {
+        let limit = if rule.cells > 2 { "up to " } else { "" };
+        format!(
+            "from {} it may advance {limit}{} at once, if the way is clear",
+            zone(spec, &rule.from),
+            count(rule.cells, if is_stepper(spec, kind) { english::cell(shape) } else { "leap" })
+        )
+    }));
+    clauses.extend(piece.confined.iter().map(|home| format!("stays within {}", zone(spec, home))));
+    clauses.extend(piece.promotion.iter().flat_map(|rule| promotion(game, kind, rule)));
+    clauses.extend(origin(spec, kind));
+    if piece.royal {
+        clauses.push("is royal".to_owned());
+    }
+    if piece.symbols[Side::Black] != piece.symbols[Side::White] {
+        clauses.push(format!("is written {} for Black", piece.symbols[Side::Black]));
+    }
+    PieceWords {
+        kind,
+        name: piece.name.clone(),
+        symbol: piece.symbols[Side::White].clone(),
+        betza: piece.gaits[0].betza.clone(),
+        sentences: clauses.iter().map(|clause| sentence(clause)).collect(),
+    }
+}
+
+fn is_stepper(spec: &Spec, kind: PieceType) -> bool {
+    let quiet = spec.piece(kind).terms().map(|term| &term.legs[0]).filter(|leg| leg.ends.empty);
+    quiet.flat_map(|leg| &leg.atoms).all(|&(long, _)| long == 1)
+}
+
+fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
+    let spec = game.spec();
+    let place = zone(spec, &rule.zone);
+    let occasion = match rule.when {
+        Occasion::Ending => format!("on reaching {place}"),
+        Occasion::Touching => format!("on a move that starts or ends within {place}"),
+        Occasion::Entering => {
+            format!("on entering {place}, or on a capture that starts or ends there")
+        }
+    };
+    let verb = if rule.optional { "may promote" } else { "promotes" };
+    let mut clauses = vec![format!("{verb} to {} {occasion}", one_of(spec, rule.to))];
+    clauses.extend(
+        rule.last_chance
+            .iter()
+            .map(|last| format!("also {verb} on any move to {}", zone(spec, last))),
+    );
+    let strands = |cell| game.span(Side::White, kind, cell).all().is_empty();
+    if rule.optional && !rule.may_strand && rule.zone.cells[Side::White].cells().any(strands) {
+        clauses.push("must promote where it could never move again".to_owned());
+    }
+    if rule.only_lost {
+        clauses.push("can only become a piece that its side has lost".to_owned());
+    }
+    clauses
+}
+
+/// Where a piece that is not in the array comes from.
+fn origin(spec: &Spec, kind: PieceType) -> Option<String> {
+    if Side::BOTH.into_iter().any(|side| spec.start_cells(kind, side).any()) {
+        return None;
+    }
+    let sources =
+        spec.types_where(|piece| piece.promotion.as_ref().is_some_and(|rule| rule.to.has(kind)));
+    Some(if spec.start.hands.iter().any(|&(_, held)| held == kind) {
+        "starts in hand".to_owned()
+    } else if sources.is_empty() {
+        "is not in the start position".to_owned()
+    } else {
+        format!("arises when {} promotes", one_of(spec, sources))
+    })
+}

@@ -17,8 +17,19 @@ use crate::definition::{Fault, Origin, Section, Value};
 use crate::{Bits, Board, Diagram, Piece, PieceType, Side, TypeSet, Wide, fen};
 
 /// The top-level keys that this module reads. Each mechanism adds its own.
-pub const KEYS: [&str; 9] =
-    ["board", "start", "shuffle", "pieces", "castling", "en_passant", "check", "royals", "endings"];
+pub const KEYS: [&str; 10] = [
+    "board",
+    "start",
+    "shuffle",
+    "pieces",
+    "castling",
+    "en_passant",
+    "check",
+    "royals",
+    "endings",
+    // No rule: whatever draws the game reads it.
+    "board_style",
+];
 
 #[derive(Clone, Debug)]
 pub struct Spec {

@@ -6,7 +6,7 @@ use crate::board::{Shape, Zone};
 use crate::definition::{Entry, Fault, Origin, Section, Value, excerpt};
 use crate::{Bits, Cell, PieceType, Side, TypeSet};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "name",
     "moves",
     "moves_in",
@@ -17,6 +17,8 @@ const KEYS: [&str; 10] = [
     "promotion",
     "value",
     "black_symbol",
+    // No rule: whatever draws the game reads it.
+    "glyph",
 ];
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,97 @@
+//! A glyph in its owner's colours.
+
+use heterodox_rules::{Piece, Side};
+
+use super::Glyph;
+use super::drawings::{Palette, coloured};
+use crate::lettering;
+use crate::svg::{Point, point, put};
+
+const MEN: [Palette; 2] =
+    [["#fff", "#d9d6d0", "#111", "#333"], ["#38342f", "#211f1c", "#0b0b0b", "#e8e2d6"]];
+const TILES: [Palette; 2] =
+    [["#fdf0cd", "#f1dca8", "#5b4020", "#1c1712"], ["#f6dfa9", "#e8ca88", "#5b4020", "#1c1712"]];
+const BRICKS: Palette = ["#a39a8e", "#8c8378", "#3d3832", "#3d3832"];
+const RED: &str = "#c1201a";
+
+pub fn wall() -> String {
+    coloured("wall", BRICKS)
+}
+
+impl Glyph {
+    pub fn paint(&self, man: Piece, is_promoted_form: bool, flipped: bool) -> String {
+        // Such a man is worth less once captured, so players need to tell it from the others.
+        let is_marked = man.has(Piece::PROMOTED) && !is_promoted_form;
+        let mut svg = match self {
+            Glyph::Figure(name, turn) => {
+                by_owner(man.side(), |palette| turned(coloured(name, palette), *turn))
+            }
+            Glyph::Token(name, label) => by_owner(man.side(), |palette| {
+                labelled(
+                    coloured(name, palette),
+                    label,
+                    point(50.0, 56.0),
+                    [34.0, 32.0],
+                    palette[3],
+                )
+            }),
+            Glyph::Tile(label) => tile(label, man.side(), is_promoted_form, flipped),
+            Glyph::Disc(label) => disc(label, man.side()),
+        };
+        if is_marked {
+            put!(svg, r##"<circle cx="85" cy="83" r="7" fill="{RED}" stroke="#fff" "##);
+            svg.push_str(r#"stroke-width="2"/>"#);
+        }
+        svg
+    }
+}
+
+/// A neutral man is white on the left and black on the right.
+fn by_owner(owner: Option<Side>, draw: impl Fn(Palette) -> String) -> String {
+    // An inner `svg` clips without an id, which could clash with others on a page.
+    let right_half = r#"<svg x="50" width="50" height="100" viewBox="50 0 50 100">"#;
+    match owner {
+        Some(side) => draw(MEN[side]),
+        None => format!("{}{right_half}{}</svg>", draw(MEN[0]), draw(MEN[1])),
+    }
+}
+
+fn tile(label: &str, owner: Option<Side>, is_promoted: bool, flipped: bool) -> String {
+    let palette = TILES[owner.unwrap_or(Side::White)];
+    let ink = if is_promoted { RED } else { palette[3] };
+    let wood = coloured("tile", palette).replace(r#"width="3.2""#, r#"width="2""#);
+    let tile = labelled(wood, label, point(50.0, 54.0), [55.0, 57.0], ink);
+    let turn = owner.map_or(90, |side| if (side == Side::Black) == flipped { 0 } else { 180 });
+    // The drawing leaves the margin of a figure, and a tile needs less.
+    format!(r#"<g transform="matrix(1.1 0 0 1.1 -5 -4)">{}</g>"#, turned(tile, turn))
+}
+
+fn disc(label: &str, owner: Option<Side>) -> String {
+    let ink = owner.map_or("#1f6b45", |side| [RED, "#1c1a18"][side]);
+    let wood = coloured("disc", ["#fdf3d9", "#f0dfb6", "#5b4020", ink]);
+    let disc = labelled(wood, label, point(50.0, 50.0), [52.0, 52.0], ink);
+    format!(r#"<g transform="matrix(1.08 0 0 1.08 -4 -4)">{disc}</g>"#)
+}
+
+/// Writes a label as large as `room` allows. Two ideographs stand one above the other.
+fn labelled(mut svg: String, label: &str, centre: Point, room: [f64; 2], ink: &str) -> String {
+    let [width, height] = room;
+    match label.chars().collect::<Vec<_>>()[..] {
+        [upper, lower] if !upper.is_ascii() && !lower.is_ascii() => {
+            let size = height * 0.6;
+            for (character, shift) in [(upper, -0.5), (lower, 0.5)] {
+                let centre = centre + point(0.0, shift * size);
+                lettering::write(&mut svg, &character.to_string(), centre, size, ink);
+            }
+        }
+        _ => {
+            let size = height.min(width / lettering::width(label));
+            lettering::write(&mut svg, label, centre, size, ink);
+        }
+    }
+    svg
+}
+
+fn turned(svg: String, degrees: u16) -> String {
+    if degrees == 0 { svg } else { format!(r#"<g transform="rotate({degrees} 50 50)">{svg}</g>"#) }
+}

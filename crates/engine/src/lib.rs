@@ -2,8 +2,13 @@
 //!
 //! This crate is internal to Heterodox and promises no stable interface.
 
+mod engine;
+mod eval;
 mod limits;
 mod report;
+mod search;
+mod table;
 
+pub use engine::{Engine, piece_values};
 pub use limits::{Clock, Control, Level, Limits};
 pub use report::{Line, Report, Score};

@@ -89,6 +89,12 @@ impl Move {
         }
     }
 
+    /// A plain move that does not promote.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        self.0 >> 16 == 0
+    }
+
     /// The type promoted to or dropped.
     #[inline(always)]
     pub fn becomes(self) -> Option<PieceType> {

@@ -1,0 +1,102 @@
+//! The engine: what it remembers between searches, and the threads that share one.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use heterodox_rules::{Bits, Game, Playing, Rules, at_width};
+
+use crate::eval::Weights;
+use crate::search::{Memory, Shared, Worker};
+use crate::table::Table;
+use crate::{Control, Limits, Report};
+
+pub struct Engine {
+    table: Table,
+    threads: usize,
+    /// A [`Knowledge`] of the width that was last searched.
+    knowledge: Option<Box<dyn Any + Send>>,
+}
+
+/// What the engine has worked out about one game.
+struct Knowledge<B> {
+    rules: Arc<Rules<B>>,
+    weights: Weights<B>,
+    memories: Vec<Memory<B>>,
+}
+
+impl Engine {
+    pub const MOST_THREADS: usize = 64;
+
+    /// A hash table that the system will not grant is halved until it does.
+    pub fn new(hash_megabytes: usize, threads: usize) -> Engine {
+        Engine {
+            table: Table::new(hash_megabytes),
+            threads: threads.clamp(1, Self::MOST_THREADS),
+            knowledge: None,
+        }
+    }
+
+    /// Forgets earlier searches, so that the next one on one thread is reproducible.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.knowledge = None;
+    }
+
+    /// Searches until a limit is met or `control` says stop. Calls `progress` after each depth.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        at_width!(game.playing(), playing => self.search_at_width(playing, limits, control, progress))
+    }
+
+    fn search_at_width<B: Bits>(
+        &mut self,
+        playing: &Playing<B>,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let began = std::time::Instant::now();
+        let mut knowledge = self.knowledge_of(&playing.rules);
+        self.table.grow_older();
+        let Knowledge { rules, weights, memories } = &mut *knowledge;
+        let shared =
+            Shared::new(rules, weights, &self.table, limits, control, &playing.position, began);
+        let (first, others) = memories.split_at_mut(1);
+        let helpers = if limits.level.is_some() { &mut [] } else { others };
+        let report = std::thread::scope(|scope| {
+            for memory in helpers {
+                let mut helper = Worker::new(&shared, memory, &playing.position, false);
+                // If the system refuses a thread, the search goes on with fewer.
+                _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, move || helper.deepen(&mut |_| {}));
+            }
+            let report =
+                Worker::new(&shared, &mut first[0], &playing.position, true).deepen(progress);
+            shared.finish();
+            report
+        });
+        self.knowledge = Some(knowledge);
+        report
+    }
+
+    fn knowledge_of<B: Bits>(&mut self, rules: &Arc<Rules<B>>) -> Box<Knowledge<B>> {
+        if let Some(earlier) = self.knowledge.take() {
+            match earlier.downcast::<Knowledge<B>>() {
+                Ok(known) if Arc::ptr_eq(&known.rules, rules) => return known,
+                _ => self.table.clear(),
+            }
+        }
+        let memories = (0..self.threads).map(|_| Memory::new(self.threads)).collect();
+        Box::new(Knowledge { rules: rules.clone(), weights: Weights::new(rules), memories })
+    }
+}
+
+/// What the engine takes each piece type to be worth, in hundredths of a pawn.
+pub fn piece_values(game: &Game) -> Vec<i32> {
+    at_width!(game.playing(), playing => Weights::new(&playing.rules).values[..game.spec().pieces.len()].to_vec())
+}

@@ -1,0 +1,73 @@
+//! What one thread has learned about which moves tend to work.
+
+use heterodox_rules::{Bits, Move, Side};
+
+use crate::eval::PawnCache;
+
+const MOST: i32 = 16_384;
+/// What all the threads' larger tables may take together.
+const BUDGET: usize = 32 << 20;
+const CORRECTION_SCALE: i32 = 64;
+
+/// A table of merits that settle towards the rate of success. Indexes wrap, so any game fits.
+pub struct Merits(Vec<i16>);
+
+impl Merits {
+    fn new(size: usize) -> Merits {
+        Merits(vec![0; 1 << size.ilog2()])
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> i32 {
+        self.0[index & (self.0.len() - 1)].into()
+    }
+
+    #[inline(always)]
+    pub fn reward(&mut self, index: usize, bonus: i32) {
+        let (merit, mask) = (self.get(index), self.0.len() - 1);
+        self.0[index & mask] = (merit + bonus - merit * bonus.abs() / MOST) as i16;
+    }
+}
+
+pub struct Memory<B> {
+    /// By side and move.
+    pub quiets: Merits,
+    /// By an earlier move's piece and target, then this one's.
+    pub sequels: Merits,
+    /// By piece, target and victim.
+    pub captures: Merits,
+    /// How far the search has found the evaluation to be off, by side and pawn structure.
+    corrections: Merits,
+    pub pawns: PawnCache<B>,
+}
+
+impl<B: Bits> Memory<B> {
+    pub fn new(threads: usize) -> Self {
+        let share = BUDGET / threads;
+        Memory {
+            quiets: Merits::new(1 << 17),
+            sequels: Merits::new((share / 4).min(1 << 20)),
+            captures: Merits::new(1 << 14),
+            corrections: Merits::new(1 << 14),
+            pawns: PawnCache::new((share / 4).min(1 << 19)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn quiet_index(side: Side, mv: Move) -> usize {
+        usize::from(mv.fingerprint()) << 1 | side as usize
+    }
+
+    #[inline(always)]
+    pub fn correction(&self, side: Side, pawn_key: u64) -> i32 {
+        self.corrections.get((pawn_key >> 32 << 1) as usize | side as usize) * 2
+            / (3 * CORRECTION_SCALE)
+    }
+
+    pub fn correct(&mut self, side: Side, pawn_key: u64, error: i32, depth: i32) {
+        self.corrections.reward(
+            (pawn_key >> 32 << 1) as usize | side as usize,
+            (error * depth).clamp(-MOST / 8, MOST / 8),
+        );
+    }
+}

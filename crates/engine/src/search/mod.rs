@@ -1,0 +1,276 @@
+//! Principal-variation search. A score is negated only when the side to move changes.
+
+mod exchange;
+mod history;
+mod node;
+mod order;
+mod quiescence;
+mod root;
+mod scores;
+mod time;
+mod weakness;
+
+pub use history::Memory;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use heterodox_rules::{Bits, Move, PieceType, Position, Rules, Wanted};
+
+use crate::eval::{self, Weights};
+use crate::table::Table;
+use crate::{Control, Limits};
+use order::Picker;
+use scores::MAX_PLY;
+use time::Timer;
+use weakness::Weakness;
+
+/// The nodes between two looks at the clock.
+const BATCH: u64 = 256;
+
+/// What all the threads of one search have in common.
+pub struct Shared<'a, B> {
+    rules: &'a Rules<B>,
+    weights: &'a Weights<B>,
+    table: &'a Table,
+    limits: &'a Limits,
+    control: &'a Control,
+    began: Instant,
+    moves_left: u32,
+    weakness: Option<Weakness>,
+    /// What changes hands when a piece of each type is captured.
+    stakes: [i32; PieceType::LIMIT],
+    cells: usize,
+    /// The number of (side, type, cell) triples.
+    slots: usize,
+    /// A side can be expected to do at least as well as by passing.
+    may_stand: bool,
+    judges_exchanges: bool,
+    /// How much more swings in a move than in chess, in quarters.
+    volatility: i32,
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl<'a, B: Bits> Shared<'a, B> {
+    pub fn new(
+        rules: &'a Rules<B>,
+        weights: &'a Weights<B>,
+        table: &'a Table,
+        limits: &'a Limits,
+        control: &'a Control,
+        pos: &Position<B>,
+        began: Instant,
+    ) -> Self {
+        let (upsets, cells) = (rules.upsets, rules.spec.board.size());
+        Shared {
+            rules,
+            weights,
+            table,
+            limits,
+            control,
+            began,
+            moves_left: rules.moves_left(pos),
+            weakness: limits.level.map(Weakness::new),
+            stakes: exchange::stakes(rules, &weights.values),
+            cells,
+            slots: 2 * rules.spec.pieces.len() * cells,
+            may_stand: !upsets.move_list && !weights.sheds,
+            judges_exchanges: !upsets.exchanges,
+            volatility: if rules.spec.hands || upsets.victims || upsets.turns { 7 } else { 4 },
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    /// Tells the helper threads to stop.
+    pub fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+}
+
+/// What a ply tells the plies around it.
+#[derive(Clone, Default)]
+struct Frame {
+    /// `None` in check.
+    eval: Option<i32>,
+    /// The piece and target of the move being searched.
+    slot: usize,
+    killer: Move,
+    /// The best line from here, its last move first.
+    line: Vec<Move>,
+}
+
+/// One thread's search.
+pub struct Worker<'a, B> {
+    shared: &'a Shared<'a, B>,
+    memory: &'a mut Memory<B>,
+    pos: Position<B>,
+    frames: Vec<Frame>,
+    #[expect(clippy::vec_box, reason = "a node takes its picker out, and a box is quick to move")]
+    pickers: Vec<Box<Picker>>,
+    /// Only the main thread keeps time.
+    timer: Option<Timer>,
+    nodes: u64,
+    deepest: usize,
+    root_depth: i32,
+    stopped: bool,
+}
+
+impl<'a, B: Bits> Worker<'a, B> {
+    pub fn new(
+        shared: &'a Shared<'a, B>,
+        memory: &'a mut Memory<B>,
+        pos: &Position<B>,
+        is_main: bool,
+    ) -> Self {
+        Worker {
+            shared,
+            memory,
+            pos: pos.clone(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            pickers: Vec::new(),
+            timer: is_main.then(|| Timer::new(shared.limits, shared.moves_left, shared.began)),
+            nodes: 0,
+            deepest: 0,
+            root_depth: 0,
+            stopped: false,
+        }
+    }
+
+    /// Makes a move. Returns whether the turn passed.
+    #[inline(always)]
+    fn make(&mut self, mv: Move, ply: usize) -> bool {
+        let side = self.pos.side();
+        self.frames[ply].slot = self.slot(mv);
+        self.shared.rules.make(&mut self.pos, mv);
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(BATCH) {
+            self.look_up();
+        }
+        self.pos.side() != side
+    }
+
+    #[cold]
+    fn look_up(&mut self) {
+        let Shared { limits, control, nodes, finished, .. } = self.shared;
+        let nodes = nodes.fetch_add(BATCH, Relaxed) + BATCH;
+        self.stopped = finished.load(Relaxed)
+            || control.is_stopped()
+            || limits.nodes.is_some_and(|most| nodes >= most)
+            || self.timer.as_mut().is_some_and(|timer| timer.is_out(control));
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.shared.rules.search_key(&self.pos)
+            ^ self.shared.weakness.map_or(0, |weakness| weakness.salt)
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        self.shared.rules.in_check(&self.pos, self.pos.side())
+    }
+
+    /// A picker with this position's moves. It goes back into `pickers` when the node is done.
+    #[inline(always)]
+    fn generate(&mut self, wanted: Wanted) -> Box<Picker> {
+        let mut picker = self.pickers.pop().unwrap_or_default();
+        self.shared.rules.generate(&mut self.pos, wanted, &mut picker.moves);
+        picker
+    }
+
+    /// The raw evaluation, which the table keeps, and the one to search by.
+    #[inline(always)]
+    fn evaluate(&mut self, known: Option<i16>) -> (i32, i32) {
+        let Shared { rules, weights, weakness, .. } = *self.shared;
+        let pawn_key = eval::pawn_key(rules, &self.pos);
+        let raw = known.filter(|&eval| eval != NO_EVAL).map_or_else(
+            || {
+                let error = weakness
+                    .map_or(0, |weakness| weakness.misjudgement(self.pos.key() ^ weakness.salt));
+                eval::evaluate(rules, weights, &mut self.memory.pawns, &self.pos, pawn_key) + error
+            },
+            i32::from,
+        );
+        // A lead fades as the move-count rule draws near.
+        let faded = rules.spec.endings.move_limit.map_or(raw, |limit| {
+            raw - raw * i32::from(self.pos.clock()).min(2 * limit as i32) / (4 * limit as i32)
+        });
+        (
+            raw,
+            (faded + self.memory.correction(self.pos.side(), pawn_key))
+                .clamp(-eval::MOST, eval::MOST),
+        )
+    }
+
+    /// The score of a position that a rule ends whatever the moves are, as far as the search is concerned.
+    #[inline(always)]
+    fn ended(&mut self, ply: usize) -> Option<i32> {
+        let (rules, side) = (self.shared.rules, self.pos.side());
+        if let Some(outcome) = rules.ending(&self.pos) {
+            return Some(scores::of_outcome(outcome, side, ply));
+        }
+        if let Some(rule) = rules.spec.endings.repetition.filter(|_| self.pos.step() == 0) {
+            // What can be repeated once within the search can be repeated to the end.
+            let cycle = self
+                .pos
+                .recurrences()
+                .enumerate()
+                .find(|&(earlier, ago)| ago < ply || earlier + 2 >= rule.count);
+            if let Some((_, cycle)) = cycle {
+                return Some(scores::of_repetition(
+                    rules.judge_repetition(&mut self.pos, cycle),
+                    side,
+                ));
+            }
+        }
+        if rules.is_past_move_limit(&self.pos) {
+            let picker = self.generate(Wanted::All);
+            let score = if picker.moves.is_empty() { self.without_moves(ply) } else { 0 };
+            self.pickers.push(picker);
+            return Some(score);
+        }
+        rules.is_dead(&self.pos).then_some(0)
+    }
+
+    fn without_moves(&self, ply: usize) -> i32 {
+        scores::of_outcome(self.shared.rules.outcome_without_moves(&self.pos), self.pos.side(), ply)
+    }
+
+    fn extend_line(&mut self, mv: Move, ply: usize) {
+        let [frame, next] = self.frames.get_disjoint_mut([ply, ply + 1]).expect("two plies");
+        frame.line.clone_from(&next.line);
+        frame.line.push(mv);
+    }
+}
+
+/// In the table, for a position in check.
+const NO_EVAL: i16 = i16::MIN;
+
+/// The scores between which a node's exact value matters.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Window {
+    /// Asks only whether the value is above `alpha`.
+    #[inline(always)]
+    fn above(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    /// Runs `search` from the point of view of whoever is to move now.
+    #[inline(always)]
+    fn across(self, turn_passed: bool, search: impl FnOnce(Window) -> i32) -> i32 {
+        let score = search(if turn_passed {
+            Window { alpha: -self.beta, beta: -self.alpha }
+        } else {
+            self
+        });
+        if turn_passed { -score } else { score }
+    }
+}

@@ -1,0 +1,392 @@
+//! The main search of one node. Each step says what it bets on.
+
+use std::sync::LazyLock;
+
+use heterodox_rules::{Bits, Move, Wanted};
+
+use super::order::Picker;
+use super::scores::{self, INFINITE, MAX_PLY, WIN, is_proven};
+use super::{NO_EVAL, Window, Worker};
+use crate::eval::pawn_key;
+use crate::table::{Bound, Entry};
+
+/// Reductions are counted in these parts of a ply.
+const PLY: i32 = 1024;
+
+static LOGARITHMS: LazyLock<[i32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|n| (21.0 * (n.max(1) as f32).ln()) as i32));
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub window: Window,
+    pub depth: i32,
+    pub ply: usize,
+    /// A move is expected to refute the one that led here.
+    pub expects_cut: bool,
+    /// The move to leave out, when asking whether any other will do.
+    pub excluded: Option<Move>,
+}
+
+/// What a node knows before it tries any move.
+#[derive(Clone, Copy)]
+struct Facts {
+    key: u64,
+    entry: Option<Entry>,
+    is_pv: bool,
+    was_pv: bool,
+    raw_eval: i32,
+    /// `None` in check.
+    eval: Option<i32>,
+    /// The side stands better than at its last turn.
+    improving: bool,
+}
+
+/// The best of a node's moves so far.
+struct Best {
+    score: i32,
+    /// Only a move that beat alpha, and whether it is quiet.
+    found: Option<(Move, bool)>,
+}
+
+impl<B: Bits> Worker<'_, B> {
+    /// Searches the position after a move, and returns its value for the side that moved.
+    #[inline(always)]
+    pub(super) fn descend(
+        &mut self,
+        passed: bool,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        window.across(passed, |window| {
+            if depth <= 0 {
+                return self.quiesce(window, ply + 1, 0);
+            }
+            self.search(Node { window, depth, ply: ply + 1, expects_cut, excluded: None })
+        })
+    }
+
+    fn search(&mut self, mut node: Node) -> i32 {
+        let ply = node.ply;
+        let is_pv = node.window.beta - node.window.alpha > 1;
+        self.frames[ply].line.clear();
+        if let Some(score) = self.ended(ply) {
+            return score;
+        }
+        if ply >= MAX_PLY {
+            return self.evaluate(None).1;
+        }
+
+        // No win from here can be quicker than one already found.
+        node.window = Window {
+            alpha: node.window.alpha.max(ply as i32 - WIN),
+            beta: node.window.beta.min(WIN - ply as i32),
+        };
+        if node.window.alpha >= node.window.beta {
+            return node.window.alpha;
+        }
+
+        // An earlier search of this position, as deep as is needed, still holds.
+        let key = self.key();
+        let entry = self.shared.table.probe(key).filter(|_| node.excluded.is_none());
+        if let Some(entry) = entry.filter(|entry| !is_pv && i32::from(entry.depth) >= node.depth) {
+            let score = scores::from_table(entry.score, ply);
+            if entry.settles(score, node.window.beta) {
+                return score;
+            }
+        }
+
+        let facts = self.facts(key, entry, is_pv, ply);
+        if !is_pv
+            && node.excluded.is_none()
+            && let Some(score) = self.cut_without_moving(node, &facts)
+        {
+            return score;
+        }
+
+        // A node with no move to try first is seldom important.
+        if node.depth >= 4
+            && (is_pv || node.expects_cut)
+            && entry.is_none_or(|entry| entry.best == 0)
+            && node.excluded.is_none()
+        {
+            node.depth -= 1;
+        }
+
+        let mut picker = self.generate(Wanted::All);
+        let best = if picker.moves.is_empty() {
+            Best { score: self.without_moves(ply), found: None }
+        } else {
+            self.try_moves(node, &facts, &mut picker)
+        };
+        self.pickers.push(picker);
+        if !self.stopped && node.excluded.is_none() {
+            self.remember(node, &facts, &best);
+        }
+        best.score
+    }
+
+    #[inline(always)]
+    fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, ply: usize) -> Facts {
+        let evals = (!self.in_check()).then(|| self.evaluate(entry.map(|entry| entry.eval)));
+        let eval = evals.map(|(_, eval)| eval);
+        self.frames[ply].eval = eval;
+        self.frames[ply + 1].killer = Move::NONE;
+        let earlier = ply
+            .checked_sub(2)
+            .and_then(|ply| self.frames[ply].eval)
+            .filter(|_| !self.shared.rules.upsets.turns);
+        Facts {
+            key,
+            entry,
+            is_pv,
+            was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
+            raw_eval: evals.map_or(NO_EVAL.into(), |(raw, _)| raw),
+            eval,
+            improving: eval.is_some_and(|eval| earlier.is_none_or(|earlier| eval > earlier)),
+        }
+    }
+
+    /// Passing cannot be a safe lower bound where captures are compulsory, or with several moves to a turn.
+    #[inline(always)]
+    fn cut_without_moving(&mut self, node: Node, facts: &Facts) -> Option<i32> {
+        let (Node { window, depth, ply, .. }, volatility) = (node, self.shared.volatility);
+        let eval = facts.eval.filter(|_| {
+            self.shared.may_stand && !self.shared.rules.upsets.turns && !is_proven(window.beta)
+        })?;
+        let stored = facts.entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
+        let estimate = stored
+            .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, eval))
+            .map_or(eval, |(_, score)| score);
+
+        // So far ahead that a few plies will not change it.
+        if depth <= 8
+            && estimate - 18 * volatility * (depth - i32::from(facts.improving)) - 10 >= window.beta
+        {
+            return Some(estimate.midpoint(window.beta));
+        }
+
+        // So far behind that only a capture could help.
+        if depth <= 3 && estimate + 60 * volatility * depth < window.alpha {
+            let score = self.quiesce(window, ply, 0);
+            if score <= window.alpha {
+                return Some(score);
+            }
+        }
+
+        // Still ahead after giving the enemy a free move. With only pawns, having to move can be the trouble.
+        let (rules, side) = (self.shared.rules, self.pos.side());
+        let officers = self.pos.of_side(side)
+            & !(self.pos.of_types(rules.pawn_types) | rules.royals(&self.pos, side));
+        if depth >= 3
+            && estimate >= window.beta
+            && officers.any()
+            && self.pos.last_move() != Move::NONE
+        {
+            let reduction = 4 + depth / 4 + ((estimate - window.beta) / (45 * volatility)).min(3);
+            self.frames[ply].slot = 0;
+            self.pos.make_null();
+            let score = self.descend(true, window, depth - reduction, ply, !node.expects_cut);
+            self.pos.undo();
+            if score >= window.beta {
+                return Some(if is_proven(score) { window.beta } else { score });
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn try_moves(&mut self, node: Node, facts: &Facts, picker: &mut Picker) -> Best {
+        let Node { window: Window { mut alpha, beta }, depth, ply, .. } = node;
+        let hint = picker.begin(facts.entry.map_or(0, |entry| entry.best));
+        let hint_is_noisy = hint.is_some_and(|mv| self.noisy_victims(mv).is_some());
+        let rows = self.sequel_rows(ply);
+        let mut best = Best { score: -INFINITE, found: None };
+        let mut count = 0;
+        while let Some(mv) = self.next_move(picker, ply) {
+            if Some(mv) == node.excluded {
+                continue;
+            }
+            count += 1;
+            let victims = self.noisy_victims(mv);
+            let merit = if victims.is_none() { self.quiet_merit(mv, rows) } else { 0 };
+            let mut reduction =
+                700 + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] - merit / 10;
+            if best.score > -scores::PROVEN && self.shared.may_stand {
+                let reduced = (depth - reduction / PLY).max(0);
+                if self.is_futile(
+                    mv,
+                    victims,
+                    Node { window: Window { alpha, beta }, ..node },
+                    facts,
+                    (count, reduced, merit),
+                    picker,
+                ) {
+                    continue;
+                }
+            }
+            let mut new_depth = depth - 1;
+            if Some(mv) == hint {
+                match self.singularity(node, facts, mv) {
+                    Ok(extension) => new_depth += extension,
+                    Err(score) => return Best { score, found: None },
+                }
+            }
+
+            let passed = self.make(mv, ply);
+            let mut score = alpha + 1;
+            if count > 1 + usize::from(facts.is_pv) && depth >= 2 {
+                // A late move is probably bad, and gets a shallower look unless that says otherwise.
+                reduction += PLY
+                    * (i32::from(node.expects_cut) + i32::from(!facts.improving)
+                        - i32::from(facts.was_pv))
+                    + PLY / 2 * (i32::from(hint_is_noisy) - i32::from(facts.eval.is_none()))
+                    - PLY * (i32::from(victims.is_some()) + i32::from(passed && self.in_check()));
+                let reduced = (new_depth - reduction / PLY).clamp(1, new_depth);
+                score = self.descend(passed, Window::above(alpha), reduced, ply, true);
+                if score > alpha && reduced < new_depth {
+                    new_depth += i32::from(score > best.score + 40 + 2 * new_depth)
+                        - i32::from(score < best.score + 8);
+                    score = self.descend(
+                        passed,
+                        Window::above(alpha),
+                        new_depth,
+                        ply,
+                        !node.expects_cut,
+                    );
+                }
+            } else if !facts.is_pv || count > 1 {
+                score =
+                    self.descend(passed, Window::above(alpha), new_depth, ply, !node.expects_cut);
+            }
+            if facts.is_pv && score > alpha {
+                score = self.descend(passed, Window { alpha, beta }, new_depth, ply, false);
+            }
+            self.pos.undo();
+            if self.stopped {
+                break;
+            }
+
+            best.score = best.score.max(score);
+            if score > alpha {
+                (alpha, best.found) = (score, Some((mv, victims.is_none())));
+                if facts.is_pv {
+                    self.extend_line(mv, ply);
+                }
+                if score >= beta {
+                    self.learn(mv, victims.is_none(), &picker.failed, depth, ply);
+                    break;
+                }
+            }
+            picker.failed.push((mv, victims.is_none()));
+        }
+        if best.score == -INFINITE {
+            // Every move was excluded or overlooked.
+            best.score = if node.excluded.is_some() { alpha } else { self.evaluate(None).1 };
+        }
+        best
+    }
+
+    /// Near the horizon, late moves, hopeless moves and moves that lose material are not worth making.
+    #[inline(always)]
+    fn is_futile(
+        &self,
+        mv: Move,
+        victims: Option<B>,
+        node: Node,
+        facts: &Facts,
+        standing: (usize, i32, i32),
+        picker: &mut Picker,
+    ) -> bool {
+        let ((count, reduced, merit), depth, volatility) =
+            (standing, node.depth, self.shared.volatility);
+        if let Some(victims) = victims {
+            return Self::is_losing(picker)
+                && depth <= 8
+                && !self.holds(mv, self.gain(mv, victims), -24 * volatility * depth);
+        }
+        if count as i32 >= (3 + depth * depth) * volatility / (8 - 4 * i32::from(facts.improving)) {
+            picker.skips_quiets = true;
+        }
+        if self.may_check(mv) {
+            return depth <= 2 && !self.holds(mv, 0, -100 * depth);
+        }
+        if reduced <= 7
+            && facts
+                .eval
+                .is_some_and(|eval| eval + (22 + 22 * reduced) * volatility <= node.window.alpha)
+        {
+            picker.skips_quiets = true;
+            return mv.promotion().is_none();
+        }
+        (depth <= 4 && merit < -3500 * depth)
+            || (reduced <= 7 && !self.holds(mv, 0, -5 * volatility * reduced * reduced - 20))
+    }
+
+    /// If no other move comes near the table's, that one deserves more depth. If several beat beta, so does the node.
+    #[inline(always)]
+    fn singularity(&mut self, node: Node, facts: &Facts, mv: Move) -> Result<i32, i32> {
+        let Node { depth, ply, window, .. } = node;
+        let is_reliable = |entry: &Entry| {
+            i32::from(entry.depth) >= depth - 3
+                && matches!(entry.bound, Bound::Lower | Bound::Exact)
+        };
+        let Some(entry) = facts
+            .entry
+            .filter(|entry| depth >= 6 && (ply as i32) < 2 * self.root_depth && is_reliable(entry))
+        else {
+            return Ok(0);
+        };
+        let stored = scores::from_table(entry.score, ply);
+        if is_proven(stored) {
+            return Ok(0);
+        }
+        let bar = stored - depth * self.shared.volatility / 3;
+        let others = self.search(Node {
+            window: Window::above(bar - 1),
+            depth: (depth - 1) / 2,
+            excluded: Some(mv),
+            ..node
+        });
+        match () {
+            () if others < bar => Ok(1 + i32::from(
+                !facts.is_pv && others < bar - 25 && (ply as i32) < self.root_depth,
+            )),
+            () if bar >= window.beta => Err(bar),
+            () => Ok(-i32::from(stored >= window.beta || node.expects_cut)),
+        }
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, node: Node, facts: &Facts, best: &Best) {
+        let bound = match best.found {
+            _ if best.score >= node.window.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None if best.score > node.window.alpha => Bound::Exact,
+            None => Bound::Upper,
+        };
+        let entry = Entry {
+            best: best.found.map_or(0, |(mv, _)| mv.fingerprint()),
+            score: scores::to_table(best.score, node.ply),
+            eval: facts.raw_eval as i16,
+            depth: node.depth.min(MAX_PLY as i32) as u8,
+            bound,
+            was_pv: facts.was_pv,
+        };
+        self.shared.table.store(facts.key, entry);
+        let is_quiet = best.found.is_none_or(|(_, is_quiet)| is_quiet);
+        if let Some(eval) = facts
+            .eval
+            .filter(|&eval| is_quiet && !is_proven(best.score) && entry.settles(best.score, eval))
+        {
+            self.memory.correct(
+                self.pos.side(),
+                pawn_key(self.shared.rules, &self.pos),
+                best.score - eval,
+                node.depth,
+            );
+        }
+    }
+}

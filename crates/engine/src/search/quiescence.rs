@@ -1,0 +1,109 @@
+//! Captures are followed until the position is quiet enough to evaluate.
+
+use heterodox_rules::{Bits, Wanted};
+
+use super::scores::{self, INFINITE, MAX_PLY, is_proven};
+use super::{NO_EVAL, Window, Worker};
+use crate::table::{Bound, Entry};
+
+/// Past this many plies only recaptures count. Captured pieces that return would otherwise never run out.
+const WIDE_PLIES: usize = 6;
+const MOST_PLIES: usize = 16;
+
+impl<B: Bits> Worker<'_, B> {
+    /// `extra` counts the plies since the main search ended.
+    pub(super) fn quiesce(&mut self, window: Window, ply: usize, extra: usize) -> i32 {
+        let Window { mut alpha, beta } = window;
+        self.frames[ply].line.clear();
+        self.deepest = self.deepest.max(ply);
+        if let Some(score) = self.ended(ply) {
+            return score;
+        }
+        let key = self.key();
+        let entry = self.shared.table.probe(key);
+        let known = entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
+        if let Some((_, score)) =
+            known.filter(|&(entry, score)| beta - alpha == 1 && entry.settles(score, beta))
+        {
+            return score;
+        }
+        if ply >= MAX_PLY || extra >= MOST_PLIES {
+            return self.evaluate(None).1;
+        }
+
+        // Standing pat assumes a quiet move that keeps what the side has.
+        let in_check = self.in_check();
+        let (mut raw, mut best) = (NO_EVAL.into(), -INFINITE);
+        let mut entry = Entry { was_pv: entry.is_some_and(|entry| entry.was_pv), ..NOTHING };
+        if !in_check {
+            (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval));
+            best = known
+                .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, best))
+                .map_or(best, |(_, score)| score);
+            if best >= beta && self.shared.may_stand {
+                if known.is_none() {
+                    self.shared.table.store(key, Entry { eval: raw as i16, ..NOTHING });
+                }
+                return best;
+            }
+        }
+        let mut picker = self.generate(if in_check { Wanted::All } else { Wanted::Noisy });
+        let (standing, is_forced) =
+            (best, in_check || !(self.shared.may_stand || picker.moves.is_empty()));
+        if is_forced {
+            best = if picker.moves.is_empty() { self.without_moves(ply) } else { -INFINITE };
+        }
+        alpha = alpha.max(best);
+        picker.begin(known.map_or(0, |(entry, _)| entry.best));
+        let mut tried = 0;
+        while alpha < beta
+            && let Some(mv) = self.next_move(&mut picker, ply)
+        {
+            if !is_proven(best) {
+                if Self::is_losing(&picker) {
+                    break;
+                }
+                let is_recapture = mv.to() == self.pos.last_move().to();
+                if !is_forced && !is_recapture {
+                    let hope = standing
+                        + self.gain(mv, self.shared.rules.victims(&self.pos, mv))
+                        + 40 * self.shared.volatility;
+                    if hope <= alpha || extra >= WIDE_PLIES || tried >= 3 {
+                        best = best.max(hope.min(alpha));
+                        continue;
+                    }
+                }
+            }
+            let passed = self.make(mv, ply);
+            let score = Window { alpha, beta }
+                .across(passed, |window| self.quiesce(window, ply + 1, extra + 1));
+            self.pos.undo();
+            tried += 1;
+            if self.stopped {
+                break;
+            }
+            best = best.max(score);
+            // One way out of check is enough to show that it is no mate.
+            picker.skips_quiets |= !is_proven(best);
+            if score > alpha {
+                (alpha, entry.best) = (score, mv.fingerprint());
+            }
+        }
+        self.pickers.push(picker);
+        if best == -INFINITE {
+            // A weak player has overlooked every move.
+            return self.evaluate(None).1;
+        }
+        if !self.stopped {
+            let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+            self.shared.table.store(
+                key,
+                Entry { score: scores::to_table(best, ply), eval: raw as i16, bound, ..entry },
+            );
+        }
+        best
+    }
+}
+
+const NOTHING: Entry =
+    Entry { best: 0, score: 0, eval: NO_EVAL, depth: 0, bound: Bound::None, was_pv: false };

@@ -6,6 +6,7 @@ pub mod definition;
 mod diagnostic;
 pub mod files;
 pub mod notation;
+pub mod pgn;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Place, Severity};

@@ -4,6 +4,7 @@ mod coordinates;
 mod san;
 
 pub use coordinates::Coordinates;
+pub(crate) use san::move_number;
 pub use san::{numbered_line, san};
 
 use heterodox_rules::definition::excerpt;

@@ -35,17 +35,20 @@ pub fn san(game: &Game, mv: Move) -> String {
 pub fn numbered_line(game: &Game, moves: &[Move]) -> String {
     let (mut game, mut words) = (game.clone(), Vec::new());
     for &mv in moves {
-        let diagram = game.diagram();
-        let opens = diagram.step == 0 && (game.upsets().turns || diagram.turn.is_multiple_of(2));
-        if opens || words.is_empty() {
-            // Where a turn has several moves, each side's turn has a number of its own.
-            let number = if game.upsets().turns { diagram.turn + 1 } else { diagram.turn / 2 + 1 };
-            words.push(format!("{number}{}", if opens { "." } else { "..." }));
-        }
+        words.extend(move_number(&game, words.is_empty()));
         words.push(san(&game, mv));
         game.play(mv);
     }
     words.join(" ")
+}
+
+/// The number that precedes the next move: `12.` if it opens that number, else `12...` if `always`.
+pub(crate) fn move_number(game: &Game, always: bool) -> Option<String> {
+    let diagram = game.diagram();
+    let opens = diagram.step == 0 && (game.upsets().turns || diagram.turn.is_multiple_of(2));
+    // Where a turn has several moves, each side's turn has a number of its own.
+    let number = if game.upsets().turns { diagram.turn + 1 } else { diagram.turn / 2 + 1 };
+    (opens || always).then(|| format!("{number}{}", if opens { "." } else { "..." }))
 }
 
 fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {

@@ -1,0 +1,167 @@
+//! PGN as tokens. A mistake is a token too, so that reading can go on with the next game.
+
+use std::ops::Range;
+
+use super::record::is_in_name;
+use super::text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token<'t> {
+    Tag {
+        name: &'t str,
+        value: String,
+    },
+    BadTag,
+    Comment(&'t str),
+    UnclosedComment,
+    Open,
+    Close,
+    Number,
+    Nag(u8),
+    /// White's score, or none for `*`.
+    Result(Option<f32>),
+    /// Whatever else, which had better be a move.
+    Word(&'t str),
+}
+
+/// The signs that stand for a numeric annotation glyph.
+const SIGNS: [(&str, u8); 20] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("⩱", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("N", 146),
+];
+const CURLY: [char; 3] = ['“', '”', '„'];
+
+/// A token and its bytes.
+pub type Spanned<'t> = (Token<'t>, Range<usize>);
+
+#[derive(Clone)]
+pub struct Lexer<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+impl<'t> Lexer<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Lexer { text, at: 0 }
+    }
+}
+
+impl<'t> Iterator for Lexer<'t> {
+    type Item = Spanned<'t>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let rest = self.text[self.at..].trim_start_matches(is_gap);
+            let start = self.text.len() - rest.len();
+            let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
+            let (token, length) = match rest.chars().next()? {
+                '%' => (None, line()),
+                ';' => (Some(Token::Comment(&rest[1..line()])), line()),
+                '[' => tag(rest).map_or_else(|| (Some(Token::BadTag), line()), some),
+                '{' => some(comment(rest)),
+                '(' => (Some(Token::Open), 1),
+                ')' => (Some(Token::Close), 1),
+                _ => word(rest),
+            };
+            self.at = start + length;
+            if let Some(token) = token {
+                return Some((token, start..self.at));
+            }
+        }
+    }
+}
+
+fn some((token, length): (Token, usize)) -> (Option<Token>, usize) {
+    (Some(token), length)
+}
+
+/// Commas part the moves of a turn in some books.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// A value ends at the first quote before a `]`, since programs forget to escape the others.
+fn tag(text: &str) -> Option<(Token<'_>, usize)> {
+    let blank = |c: char| is_gap(c) && !matches!(c, '\n' | '\r');
+    let rest = text[1..].trim_start_matches(blank);
+    let (name, rest) = rest.split_at(rest.find(|c| !is_in_name(c)).filter(|&end| end > 0)?);
+    let rest = rest.trim_start_matches(blank);
+    let is_curly = rest.starts_with(CURLY);
+    let rest = rest.strip_prefix(|c| c == '"' || CURLY.contains(&c))?;
+    let (mut is_escaped, mut end) = (false, None);
+    for (at, c) in rest.char_indices().take_while(|&(_, c)| !matches!(c, '\n' | '\r')) {
+        if c == '"' || CURLY.contains(&c) {
+            let after = rest[at + c.len_utf8()..].trim_start_matches(blank).strip_prefix(']');
+            // An escaped or curly quote ends the value only if nothing better does.
+            end = after.map(|after| (at, after)).or(end);
+            if after.is_some() && !is_escaped && (c == '"' || is_curly) {
+                break;
+            }
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    let (end, after) = end?;
+    Some((Token::Tag { name, value: text::read_value(&rest[..end]) }, text.len() - after.len()))
+}
+
+/// A comment that runs into the next game's tags was never closed.
+fn comment(text: &str) -> (Token<'_>, usize) {
+    for (at, mark) in text.match_indices(['}', '\n']) {
+        if mark == "}" {
+            return (Token::Comment(&text[1..at]), at + 1);
+        } else if text[at + 1..].starts_with('[') && tag(&text[at + 1..]).is_some() {
+            return (Token::UnclosedComment, at);
+        }
+    }
+    (Token::UnclosedComment, text.len())
+}
+
+/// The token that `text` starts with, or none for what means nothing.
+fn word(text: &str) -> (Option<Token<'_>>, usize) {
+    let is_dot = |c| matches!(c, '.' | '…');
+    let undigited = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let undotted = undigited.trim_start_matches(is_dot);
+    // `0.5-0.5` is a result, and `1.0-0` castles.
+    let is_fraction = text.starts_with("0.") && undotted.starts_with(|c: char| c.is_ascii_digit());
+    if undotted.len() < undigited.len() && !is_fraction {
+        return (Some(Token::Number), text.len() - undotted.len());
+    }
+    let is_sign = text.starts_with(['!', '?']);
+    let ends = |c: char| is_gap(c) || "(){[;$".contains(c) || "!?".contains(c) != is_sign;
+    let mut length =
+        text.char_indices().skip(1).find(|&(_, c)| ends(c)).map_or(text.len(), |(at, _)| at);
+    // An old way to write a promotion: `e8(Q)`.
+    if matches!(text.as_bytes()[length..], [b'(', b'A'..=b'Z', b')', ..]) {
+        length += 3;
+    }
+    let word = &text[..length];
+    let sign = SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, nag)| nag);
+    let nag = sign.or_else(|| word.strip_prefix('$')?.parse().ok());
+    let token = match (word, nag, text::read_result(word)) {
+        ("e.p." | "ep" | "+" | "#", ..) => return (None, length),
+        ("*", ..) => Token::Result(None),
+        (_, Some(nag), _) => Token::Nag(nag),
+        (.., Some(score)) => Token::Result(Some(score)),
+        _ if word.bytes().all(|byte| byte.is_ascii_digit()) => Token::Number,
+        _ => Token::Word(word),
+    };
+    (Some(token), length)
+}

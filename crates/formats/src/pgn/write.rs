@@ -1,0 +1,165 @@
+//! A record as PGN.
+
+use std::fmt::Write;
+
+use heterodox_rules::{Game, Outcome};
+
+use super::{NodeId, Notes, Record, rules, text};
+use crate::notation::{move_number, san};
+
+const WIDTH: usize = 79;
+/// The tags that every PGN game starts with, before `Result`, and what they say when unknown.
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+impl Record {
+    /// A save: PGN that carries its rules. It ends with a blank line, so saves can be joined.
+    pub fn to_pgn(&self) -> String {
+        self.write(&rules::tags(self.definition()))
+    }
+
+    /// PGN that only names its game, for large files and for other programs.
+    pub fn to_plain_pgn(&self) -> String {
+        self.write(&[])
+    }
+
+    /// `1-0`, `1/2-1/2`, `3/4-1/4`, or `*` while the game goes on.
+    pub fn result_text(&self) -> String {
+        let text = |white_score| Outcome { white_score, reason: "" }.result();
+        self.result.map_or_else(|| "*".to_owned(), text)
+    }
+
+    fn write(&self, rules: &[(String, String)]) -> String {
+        let (definition, result) = (self.definition(), self.result_text());
+        let mut pgn = String::new();
+        let mut tag = |name: &str, value: &str| {
+            writeln!(pgn, "[{name} \"{}\"]", text::write_value(value))
+                .expect("writing to a string");
+        };
+        for (name, unknown) in ROSTER {
+            tag(name, self.tag(name).unwrap_or(unknown));
+        }
+        tag("Result", &result);
+        tag("Variant", &definition.about.id);
+        if self.needs_fen {
+            tag("SetUp", "1");
+            tag("FEN", &definition.game.fen());
+        }
+        for (name, value) in self.tags.iter().chain(rules) {
+            if !ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) {
+                tag(name, value);
+            }
+        }
+        let mut page = Page { text: pgn + "\n", column: 0, needs_number: true };
+        self.write_moves(&mut page);
+        page.word(&result);
+        page.text + "\n\n"
+    }
+
+    fn write_moves(&self, page: &mut Page) {
+        enum Step {
+            /// Write the moves that can follow a node.
+            After(NodeId),
+            Variation(NodeId),
+            /// End a variation, and go back to this depth.
+            Close(usize),
+            Play(NodeId),
+        }
+        let (mut game, mut depth) = (self.definition().game.clone(), 0);
+        page.comment(&text::write_comment(&self[NodeId::ROOT].notes.comment, None));
+        let mut steps = vec![Step::After(NodeId::ROOT)];
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::After(node) => {
+                    let Some((&main, others)) = self[node].children.split_first() else { continue };
+                    self.write_move(page, &game, main);
+                    steps.push(Step::Play(main));
+                    steps.extend(others.iter().rev().map(|&other| Step::Variation(other)));
+                }
+                Step::Variation(node) => {
+                    page.word("(");
+                    page.needs_number = true;
+                    self.write_move(page, &game, node);
+                    steps.extend([Step::Close(depth), Step::Play(node)]);
+                }
+                Step::Close(start) => {
+                    for _ in start..std::mem::replace(&mut depth, start) {
+                        game.undo();
+                    }
+                    page.word(")");
+                    page.needs_number = true;
+                }
+                Step::Play(node) => {
+                    game.play(self[node].mv);
+                    depth += 1;
+                    steps.push(Step::After(node));
+                }
+            }
+        }
+    }
+
+    fn write_move(&self, page: &mut Page, game: &Game, node: NodeId) {
+        let Notes { preface, comment, nags, clock } = &self[node].notes;
+        // A comment after the number can only be about the move to come.
+        if let Some(number) = move_number(game, page.needs_number || !preface.is_empty()) {
+            page.word(&number);
+        }
+        page.comment(&text::write_comment(preface, None));
+        page.word(&san(game, self[node].mv));
+        page.needs_number = false;
+        for nag in nags {
+            page.word(&format!("${nag}"));
+        }
+        page.comment(&text::write_comment(comment, *clock));
+    }
+}
+
+/// Text that is broken into lines between words.
+struct Page {
+    text: String,
+    column: usize,
+    /// The flow of moves was interrupted, so the next one is numbered even in mid-turn.
+    needs_number: bool,
+}
+
+impl Page {
+    fn word(&mut self, word: &str) {
+        self.put(word, word == ")" || self.text.ends_with('('));
+    }
+
+    fn put(&mut self, word: &str, is_attached: bool) {
+        let length = word.chars().count();
+        if self.column > 0 && self.column + 1 + length > WIDTH {
+            self.text.push('\n');
+            self.column = 0;
+        } else if self.column > 0 && !is_attached {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text.push_str(word);
+        self.column += length;
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if comment.is_empty() {
+            return;
+        }
+        // A command such as `[%clk 0:05:00]` stays on one line.
+        let braced = format!("{{{comment}}}");
+        let mut words = braced.split(' ');
+        while let Some(word) = words.next() {
+            let is_command = word.contains("[%") && !word.contains(']');
+            match is_command.then(|| words.next()).flatten() {
+                Some(argument) => self.put(&format!("{word} {argument}"), false),
+                None => self.put(word, false),
+            }
+        }
+        self.needs_number = true;
+    }
+}

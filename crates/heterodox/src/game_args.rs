@@ -12,7 +12,7 @@ pub struct GameArgs {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
-    /// Play these moves first, such as "e2e4 e7e5"
+    /// Play these moves first, such as "e2e4 e7e5" or "1. e4 e5"
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// Set one of the game's options
@@ -23,7 +23,16 @@ pub struct GameArgs {
 impl GameArgs {
     /// The definition, with its game at the position asked for.
     pub fn load(&self) -> Result<Definition> {
-        let choices = Choices { values: self.options.clone(), draw_lots: false };
+        self.load_choosing(false)
+    }
+
+    /// Like [`GameArgs::load`], with `random` options drawn by lot unless a position is given.
+    pub fn load_new_game(&self) -> Result<Definition> {
+        self.load_choosing(self.fen.is_none() && self.moves.is_none())
+    }
+
+    fn load_choosing(&self, draw_lots: bool) -> Result<Definition> {
+        let choices = Choices { values: self.options.clone(), draw_lots };
         let mut definition = Catalog::of_user().load(&self.game, &choices)?;
         if let Some(fen) = &self.fen {
             let at_fault = |error: heterodox_rules::fen::FenError| {

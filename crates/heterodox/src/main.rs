@@ -2,16 +2,28 @@
 
 mod commands;
 mod game_args;
+mod terminal;
 
-use std::io::IsTerminal;
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 use heterodox_formats::Diagnostic;
 
+use crate::terminal::{Interrupted, note};
+
+const EXAMPLES: &str = "\
+Examples:
+  heterodox games
+  heterodox rules xiangqi
+  heterodox play capablanca --level 3
+  heterodox analyse chess+circe --moves \"e4 d5\" --time 5
+
+`heterodox help COMMAND` has examples of each command.";
+
 /// One program for every kind of chess.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -19,9 +31,22 @@ struct Cli {
 
 fn main() -> ExitCode {
     let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };
+    let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
+        cause
+            .downcast_ref()
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    if error.chain().any(is_closed_pipe) {
+        // The reader, such as `head`, has all that it wants.
+        return ExitCode::SUCCESS;
+    }
     match error.downcast_ref::<Diagnostic>() {
-        Some(diagnostic) => eprintln!("{}", diagnostic.render(std::io::stderr().is_terminal())),
-        None => eprintln!("error: {error:#}"),
+        Some(diagnostic) => terminal::report(diagnostic),
+        None if error.is::<Interrupted>() => {
+            note(&error);
+            return ExitCode::from(Interrupted::EXIT_CODE);
+        }
+        None => note(format_args!("error: {error:#}")),
     }
     ExitCode::FAILURE
 }

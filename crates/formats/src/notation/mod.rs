@@ -25,9 +25,20 @@ pub fn read_move(game: &Game, text: &str) -> Result<Move, MoveError> {
     Coordinates::default().read(game, text)
 }
 
+/// The moves in a line of text, without any move numbers, `e.p.` or result.
+pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().filter_map(|word| {
+        let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_numbered = after_digits.starts_with(['.', '…']);
+        let word = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
+        let word = word.trim_end_matches([',', ';']);
+        (!["", "e.p.", "*", "1-0", "0-1", "1/2-1/2"].contains(&word)).then_some(word)
+    })
+}
+
 /// Plays moves that are separated by spaces. The error has the number of the bad one, from 1.
 pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)> {
-    for (index, word) in text.split_whitespace().enumerate() {
+    for (index, word) in move_words(text).enumerate() {
         game.play(read_move(game, word).map_err(|error| (index + 1, error))?);
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The rules that belong to no one piece: the board, check, endings and options.
 
 use heterodox_rules::board::Shape;
+use heterodox_rules::definition::excerpt;
 use heterodox_rules::spec::scoring;
 use heterodox_rules::{Bits, Game, Piece, Side, Spec};
 
@@ -159,18 +160,18 @@ fn share(score: f32) -> String {
 pub fn option(option: &GameOption) -> String {
     let values = match &option.values {
         OptionValues::Numbers { min, max } => format!("a number from {min} to {max}"),
-        OptionValues::Words(words) => list(words.iter().cloned(), "or"),
+        OptionValues::Words(words) => list(words.iter().map(|word| excerpt(word)), "or"),
     };
     let about = option.description.iter().map(|text| sentence(text.trim_end_matches('.')) + " ");
     let default = if option.random {
-        format!("A new game draws it by lot, and otherwise it is {}", option.default)
+        format!("A new game draws it by lot, and otherwise it is {}", excerpt(&option.default))
     } else {
-        format!("The default is {}", option.default)
+        format!("The default is {}", excerpt(&option.default))
     };
     let chosen = if option.chosen == option.default {
         String::new()
     } else {
-        format!("; here it is {}", option.chosen)
+        format!("; here it is {}", excerpt(&option.chosen))
     };
     format!("{}: {}It can be {values}. {default}{chosen}.", option.name, about.collect::<String>())
 }

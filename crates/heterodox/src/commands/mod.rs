@@ -1,9 +1,21 @@
 //! The subcommands, one module each.
 
+mod check;
+mod games;
+mod moves;
 mod perft;
+mod rules;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// List and search the games
+    Games(games::Args),
+    /// Explain a game's rules, with the array and each piece's moves
+    Rules(rules::Args),
+    /// Find mistakes and likely slips in a definition file
+    Check(check::Args),
+    /// List the legal moves
+    Moves(moves::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
 }
@@ -11,6 +23,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Games(args) => games::run(&args),
+            Command::Rules(args) => rules::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
         }
     }

@@ -1,16 +1,166 @@
 //! `heterodox perft`
 
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use heterodox_rules::{Game, Move};
+use serde_json::{Map, Value, json};
+
+use super::moves::sorted_moves;
 use crate::game_args::GameArgs;
+use crate::terminal::{Interrupted, say, say_json, stop_on_ctrl_c};
+
+/// From this depth the work is cut up by the first two moves, for even shares and smooth progress.
+const FINE_CUT_DEPTH: usize = 5;
+const TICK: Duration = Duration::from_millis(100);
+
+const EXAMPLES: &str = "\
+Examples:
+  heterodox perft chess 5
+  heterodox perft xiangqi 4 --divide
+  heterodox perft shogi 6 --threads 4 --json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The number of moves in a sequence
+    /// The number of moves in a sequence, at most 64
+    #[arg(value_parser = value_parser!(u8).range(..=64))]
     depth: u8,
+    /// First give the count after each legal move
+    #[arg(long)]
+    divide: bool,
+    /// Count on this many threads
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    println!("{}", args.game.load()?.game.perft(args.depth.into()));
-    Ok(())
+/// The sequences that start with some moves.
+struct Share {
+    /// The place of the first move in the sorted list.
+    root: usize,
+    moves: Vec<Move>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (game, depth) = (args.game.load()?.game, usize::from(args.depth));
+    let started = Instant::now();
+    let roots = if depth == 0 { Vec::new() } else { sorted_moves(&game) };
+    let shares = cut(&game, &roots, depth);
+    let (total, results) = (shares.len(), count(&game, shares, depth, args.threads)?);
+    let counts = gather(&results, roots.len(), total)?;
+    let nodes = if depth == 0 { 1 } else { counts.iter().sum() };
+    let mut divided = roots.into_iter().map(|(text, _)| text).zip(counts);
+    if args.json {
+        let mut result =
+            json!({ "depth": depth, "nodes": nodes, "seconds": started.elapsed().as_secs_f64() });
+        if args.divide {
+            result["divide"] = divided
+                .map(|(text, count)| (text, Value::from(count)))
+                .collect::<Map<_, _>>()
+                .into();
+        }
+        return Ok(say_json(&result)?);
+    }
+    if args.divide {
+        divided.try_for_each(|(text, count)| say(format_args!("{text}: {count}")))?;
+    }
+    Ok(say(nodes)?)
+}
+
+fn cut(game: &Game, roots: &[(String, Move)], depth: usize) -> Vec<Share> {
+    let (mut game, mut shares) = (game.clone(), Vec::new());
+    for (root, &(_, first)) in roots.iter().enumerate() {
+        if depth < FINE_CUT_DEPTH {
+            shares.push(Share { root, moves: vec![first] });
+            continue;
+        }
+        game.play(first);
+        shares.extend(
+            game.legal_moves().iter().map(|&reply| Share { root, moves: vec![first, reply] }),
+        );
+        game.undo();
+    }
+    shares
+}
+
+/// Starts threads that send each share's root and count. Nobody joins them, so Ctrl-C need not wait.
+fn count(
+    game: &Game,
+    shares: Vec<Share>,
+    depth: usize,
+    threads: u16,
+) -> io::Result<Receiver<(usize, u64)>> {
+    let (sender, results) = mpsc::channel();
+    let work = Arc::new((shares, AtomicUsize::new(0)));
+    for _ in 0..threads {
+        let (mut game, sender, work) = (game.clone(), sender.clone(), work.clone());
+        std::thread::Builder::new().spawn(move || {
+            while let Some(share) = work.0.get(work.1.fetch_add(1, Ordering::Relaxed)) {
+                share.moves.iter().for_each(|&mv| game.play(mv));
+                let _ = sender.send((share.root, game.perft(depth - share.moves.len())));
+                for _ in &share.moves {
+                    game.undo();
+                }
+            }
+        })?;
+    }
+    Ok(results)
+}
+
+/// Adds up `total` shares by root, showing progress on a terminal.
+fn gather(results: &Receiver<(usize, u64)>, roots: usize, total: usize) -> Result<Vec<u64>> {
+    let control = stop_on_ctrl_c()?;
+    let (started, mut shown) = (Instant::now(), Instant::now());
+    let (mut counts, mut done) = (vec![0; roots], 0);
+    let mut status = StatusLine::default();
+    while done < total {
+        match results.recv_timeout(TICK) {
+            Ok((root, count)) => (counts[root], done) = (counts[root] + count, done + 1),
+            Err(error) => ensure!(error == RecvTimeoutError::Timeout, "a counting thread failed"),
+        }
+        ensure!(!control.is_stopped(), Interrupted);
+        if shown.elapsed() >= 3 * TICK {
+            shown = Instant::now();
+            let (nodes, seconds) = (counts.iter().sum::<u64>(), started.elapsed().as_secs_f64());
+            let rate = nodes as f64 / seconds / 1e6;
+            status.show(&format!(
+                "{}% in {seconds:.0} s: {nodes} so far, {rate:.0} million a second",
+                100 * done / total
+            ));
+        }
+    }
+    Ok(counts)
+}
+
+/// A line on a terminal's standard error that is rewritten, and wiped in the end.
+#[derive(Default)]
+struct StatusLine {
+    width: usize,
+}
+
+impl StatusLine {
+    fn show(&mut self, text: &str) {
+        if io::stderr().is_terminal() {
+            self.width = self.width.max(text.len());
+            let _ = write!(io::stderr(), "\r{text:0$}\r", self.width);
+        }
+    }
+}
+
+impl Drop for StatusLine {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            self.show("");
+        }
+    }
 }

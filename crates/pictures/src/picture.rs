@@ -30,6 +30,17 @@ pub struct Picture {
     pub height: f64,
 }
 
+impl Picture {
+    /// The document with a size of its own, whose longer side is `pixels`.
+    pub fn sized(&self, pixels: u32) -> String {
+        let scale = f64::from(pixels) / self.width.max(self.height);
+        let [width, height] = [self.width, self.height].map(|side| (side * scale).round().max(1.0));
+        // Rounding must not leave a sliver of the picture bare.
+        let size = format!(r#"<svg width="{width}" height="{height}" preserveAspectRatio="none" "#);
+        self.svg.replacen("<svg ", &size, 1)
+    }
+}
+
 /// A drawing that defines each glyph once, however many men use it.
 struct Canvas<'a> {
     look: &'a Look,

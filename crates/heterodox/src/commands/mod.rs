@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 mod check;
+mod diagram;
 mod games;
 mod moves;
 mod perft;
@@ -18,6 +19,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
+    /// Draw a position as SVG or PNG
+    Diagram(diagram::Args),
 }
 
 impl Command {
@@ -28,6 +31,7 @@ impl Command {
             Command::Check(args) => check::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
+            Command::Diagram(args) => diagram::run(&args),
         }
     }
 }

@@ -1,0 +1,55 @@
+//! `heterodox diagram`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use heterodox_formats::files;
+use heterodox_pictures::{Look, Scene, View};
+use resvg::{tiny_skia, usvg};
+
+use crate::game_args::GameArgs;
+
+/// Pixels for each unit of a picture, in which a square cell is 100 wide.
+const USUAL_SCALE: f64 = 0.8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The file to write, ending in .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+    /// Put the second of two boards below the first
+    #[arg(long)]
+    stack: bool,
+    /// The longer side of the picture [default: 80 pixels a cell]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(32..=8192))]
+    size: Option<u32>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let file = args.output.display();
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension != "svg" && extension != "png" {
+        bail!("cannot tell the format of {file}: its name must end in .svg or .png");
+    }
+    let definition = args.game.load()?;
+    let view = View { flipped: args.flip, stacked: args.stack };
+    let picture = Look::of(&definition)?.picture(&definition.game, Scene { view, last_move: true });
+    let longer = picture.width.max(picture.height);
+    let svg = picture.sized(args.size.unwrap_or((longer * USUAL_SCALE).min(8192.0) as u32));
+    let contents = if extension == "png" { png(&svg)? } else { svg.into_bytes() };
+    files::write_atomically(&args.output, &contents).with_context(|| format!("cannot write {file}"))
+}
+
+fn png(svg: &str) -> Result<Vec<u8>> {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default())?;
+    let size = tree.size().to_int_size();
+    let mut pixels =
+        tiny_skia::Pixmap::new(size.width(), size.height()).context("the picture has no area")?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+    Ok(pixels.encode_png()?)
+}

@@ -2,6 +2,7 @@
 
 mod commands;
 mod game_args;
+mod protocols;
 mod terminal;
 
 use std::io;

@@ -2,6 +2,7 @@
 
 mod check;
 mod diagram;
+mod engine;
 mod games;
 mod moves;
 mod perft;
@@ -19,6 +20,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
+    /// Play through a GUI, over UCI or the XBoard protocol
+    Engine(engine::Args),
     /// Draw a position as SVG or PNG
     Diagram(diagram::Args),
 }
@@ -31,6 +34,7 @@ impl Command {
             Command::Check(args) => check::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
+            Command::Engine(args) => engine::run(&args),
             Command::Diagram(args) => diagram::run(&args),
         }
     }

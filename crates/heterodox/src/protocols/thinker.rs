@@ -1,0 +1,181 @@
+//! The engine on a thread of its own, with the settings that both protocols offer.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::Result;
+use heterodox_engine::{Clock, Control, Engine, Level, Limits, Report};
+use heterodox_rules::Game;
+
+use super::wire::{self, Event};
+
+const STACK_BYTES: usize = 64 << 20;
+
+/// A number that the GUI can set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    Hash,
+    Threads,
+    Lines,
+    Overhead,
+    Skill,
+}
+
+impl Setting {
+    pub const ALL: [Setting; 5] =
+        [Self::Hash, Self::Threads, Self::Lines, Self::Overhead, Self::Skill];
+
+    pub fn named(name: &str) -> Option<Setting> {
+        Self::ALL.into_iter().find(|setting| setting.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Hash", "Threads", "MultiPV", "Move Overhead", "Skill Level"][self as usize]
+    }
+
+    pub fn default(self) -> i64 {
+        [16, 1, 1, 10, 20][self as usize]
+    }
+
+    pub fn range(self) -> RangeInclusive<i64> {
+        [1..=65_536, 1..=256, 1..=500, 0..=5000, -20..=20][self as usize].clone()
+    }
+}
+
+pub struct Thinker {
+    values: [i64; Setting::ALL.len()],
+    /// Absent until it is needed, and while it searches.
+    engine: Option<Engine>,
+    /// The hash size and threads that the engine was built with.
+    built_with: [i64; 2],
+    must_forget: bool,
+    search: Option<Search>,
+    events: Sender<Event>,
+}
+
+struct Search {
+    control: Control,
+    ended: Arc<AtomicBool>,
+    thread: JoinHandle<(Engine, Report)>,
+}
+
+/// Wakes the protocol when a search ends, even by a panic.
+struct Bell(Arc<AtomicBool>, Sender<Event>);
+
+impl Drop for Bell {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Release);
+        self.1.send(Event::SearchEnded).ok();
+    }
+}
+
+impl Thinker {
+    pub fn new(events: Sender<Event>) -> Thinker {
+        let values = Setting::ALL.map(Setting::default);
+        Thinker {
+            values,
+            engine: None,
+            built_with: [0; 2],
+            must_forget: false,
+            search: None,
+            events,
+        }
+    }
+
+    /// Takes effect at the next search.
+    pub fn set(&mut self, setting: Setting, value: &str) -> Result<()> {
+        self.values[setting as usize] = wire::number(setting.name(), value, setting.range())?;
+        Ok(())
+    }
+
+    fn get(&self, setting: Setting) -> i64 {
+        self.values[setting as usize]
+    }
+
+    /// The next search starts with empty tables.
+    pub fn forget(&mut self) {
+        self.must_forget = true;
+    }
+
+    /// Does now the slow work that would otherwise be done on the next search's clock.
+    pub fn prepare(&mut self) {
+        if self.search.is_some() {
+            return;
+        }
+        let wanted = [Setting::Hash, Setting::Threads].map(|setting| self.get(setting));
+        match &mut self.engine {
+            Some(engine) if self.built_with == wanted && self.must_forget => engine.clear(),
+            Some(_) if self.built_with == wanted => {}
+            _ => {
+                // The old table goes first, so that the two never take memory together.
+                self.engine = None;
+                self.engine = Some(Engine::new(wanted[0] as usize, wanted[1] as usize));
+            }
+        }
+        (self.built_with, self.must_forget) = (wanted, false);
+    }
+
+    /// Starts a search within `limits` and the settings. Any earlier one is dropped.
+    pub fn start(
+        &mut self,
+        game: Game,
+        limits: Limits,
+        control: Control,
+        mut progress: impl FnMut(&Game, &Report) + Send + 'static,
+    ) {
+        self.stop();
+        self.prepare();
+        let mut engine = self.engine.take().expect("the engine has just been prepared");
+        let limits = self.with_settings(limits);
+        let ended = Arc::new(AtomicBool::new(false));
+        let (bell, steering) = (Bell(ended.clone(), self.events.clone()), control.clone());
+        let search = move || {
+            let _bell = bell;
+            let report =
+                engine.search(&game, &limits, &steering, &mut |report| progress(&game, report));
+            (engine, report)
+        };
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(search);
+        self.search = Some(Search { control, ended, thread: thread.expect("starting a thread") });
+    }
+
+    fn with_settings(&self, limits: Limits) -> Limits {
+        let overhead = Duration::from_millis(self.get(Setting::Overhead) as u64);
+        let (skills, skill) = (Setting::Skill.range(), self.get(Setting::Skill));
+        let step =
+            (skill - skills.start()) * i64::from(Level::HIGHEST) / (skills.end() - skills.start());
+        let level = Level { number: 1 + step as u8, seed: RandomState::new().hash_one(()) };
+        Limits {
+            clock: limits.clock.map(|clock| Clock { overhead, ..clock }),
+            lines: self.get(Setting::Lines) as usize,
+            level: (skill < *skills.end()).then_some(level),
+            ..limits
+        }
+    }
+
+    pub fn ponder_hit(&self) {
+        if let Some(search) = &self.search {
+            search.control.ponder_hit();
+        }
+    }
+
+    /// The search has returned by itself, and [`Thinker::stop`] will not wait.
+    pub fn has_ended(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.ended.load(Ordering::Acquire))
+    }
+
+    /// Ends the search, if there is one, and returns what it found.
+    pub fn stop(&mut self) -> Option<Report> {
+        let search = self.search.take()?;
+        search.control.stop();
+        let (engine, report) =
+            search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.engine = Some(engine);
+        Some(report)
+    }
+}

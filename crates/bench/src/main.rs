@@ -1,0 +1,36 @@
+//! Measures Heterodox against other engines, each run as a program of its own.
+
+mod duel;
+mod process;
+mod speed;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Measures Heterodox against other engines.
+#[derive(Parser)]
+enum Command {
+    /// Compare perft and search speed with Fairy-Stockfish, over UCI
+    Speed(speed::Args),
+    /// Play games against an XBoard engine
+    Match(duel::Args),
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    ctrlc::set_handler(process::interrupt).expect("no other handler is set");
+    let report = match command {
+        Command::Speed(args) => speed::run(&args),
+        Command::Match(args) => duel::run(&args),
+    };
+    match report {
+        Ok(report) => drop(writeln!(io::stdout(), "{report}")),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            return ExitCode::FAILURE;
+        }
+    }
+    if process::is_interrupted() { ExitCode::from(130) } else { ExitCode::SUCCESS }
+}

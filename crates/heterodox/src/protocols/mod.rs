@@ -9,6 +9,7 @@ mod thinker;
 mod uci;
 mod variants;
 mod wire;
+mod xboard;
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
@@ -43,7 +44,11 @@ pub fn serve(variants: Variants, first: Option<Variant>) {
     wire::listen(sender.clone());
     let Ok(Event::Command(greeting)) = events.recv() else { return };
     let thinker = Thinker::new(sender);
-    converse(&mut uci::Uci::new(variants, first, thinker), greeting, &events);
+    if ["xboard", "protover"].contains(&greeting.name.as_str()) {
+        converse(&mut xboard::XBoard::new(variants, first, thinker), greeting, &events);
+    } else {
+        converse(&mut uci::Uci::new(variants, first, thinker), greeting, &events);
+    }
 }
 
 fn converse(protocol: &mut dyn Protocol, greeting: Command, events: &Receiver<Event>) {

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
 use heterodox_catalog::Catalog;
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{About, Choices, Definition, Library, Source};
 use heterodox_rules::definition::same_word;
-use heterodox_rules::{Game, Side, Spec};
+use heterodox_rules::{Side, Spec};
 
 /// Names under which the GUI shuffles the array of another game.
 const SHUFFLED: [(&str, &str); 1] = [("caparandom", "capablanca")];
@@ -25,6 +24,7 @@ pub struct Variant {
     /// One word, safe in either protocol's lists.
     pub name: String,
     pub definition: Definition,
+    pub built_in: bool,
 }
 
 impl Variants {
@@ -79,13 +79,16 @@ impl Variants {
         if let Some(variant) = self.extras().find(is_named) {
             return Ok(variant.clone());
         }
-        let loaded = self.catalog.load(name, &Choices::default()).map(Variant::of);
+        let found = self.catalog.find(name);
         match SHUFFLED.iter().find(|(shuffled, _)| same_word(shuffled, name)) {
-            Some((name, parent)) if self.catalog.find(name).is_err() => {
+            Some((name, parent)) if found.is_err() => {
                 let parent = self.load(parent)?.castling_from_any_file()?;
                 Ok(Variant { name: (*name).to_owned(), ..parent })
             }
-            _ => loaded,
+            _ => {
+                let variant = Variant::of(self.catalog.load(name, &Choices::default())?);
+                Ok(Variant { built_in: found.is_ok_and(|source| source.built_in), ..variant })
+            }
         }
     }
 }
@@ -106,7 +109,7 @@ fn name_of(about: &About) -> String {
 
 impl Variant {
     fn of(definition: Definition) -> Variant {
-        Variant { name: name_of(&definition.about), definition }
+        Variant { name: name_of(&definition.about), definition, built_in: false }
     }
 
     pub fn spec(&self) -> &Spec {
@@ -120,25 +123,15 @@ impl Variant {
         let heir = Source::new("shuffled", "shuffled", &format!("extends = \"it\"\n{castling}"));
         let parent = Parent(Source::new("it", &self.name, &self.definition.to_toml()));
         let mut definition = Definition::load(vec![heir], &parent, &Choices::default())?;
-        definition.about = self.definition.about;
-        Ok(Variant { name: self.name, definition })
+        definition.about = self.definition.about.clone();
+        Ok(Variant { definition, ..self })
     }
 
-    /// The game from a position.
-    pub fn game_at(&self, fen: &str) -> Result<Game> {
-        let (placement, rest) = fen.split_once(' ').unwrap_or((fen, ""));
-        let mut placement = placement.to_owned();
-        // Xiangqi programs write the horse and the elephant in either of two ways.
-        if self.name == "xiangqi" {
-            for (theirs, ours) in [('H', "N"), ('h', "n"), ('E', "B"), ('e', "b")] {
-                placement = placement.replace(theirs, ours);
-            }
-        }
-        let mut game = self.definition.game.clone();
-        match game.set_fen(&format!("{placement} {rest}")) {
-            Ok(()) => Ok(game),
-            Err(error) => bail!("bad FEN for {}: {error}", self.name),
-        }
+    /// A FEN's first field with our letters. Xiangqi programs write two pieces in either of two ways.
+    pub fn with_own_letters(&self, placement: &str) -> String {
+        let others = [('H', "N"), ('h', "n"), ('E', "B"), ('e', "b")];
+        let others = others.iter().filter(|_| self.built_in && self.name == "xiangqi");
+        others.fold(placement.to_owned(), |text, &(theirs, ours)| text.replace(theirs, ours))
     }
 }
 

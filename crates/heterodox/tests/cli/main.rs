@@ -2,3 +2,6 @@
 
 mod kit;
 mod perft;
+mod talk;
+mod uci;
+mod xboard;

@@ -97,8 +97,16 @@ impl Stage {
         let (mut game, known) = match (earlier, &self.words[..split]) {
             (Some(game), _) if self.words.starts_with(&before) => (game, before.len()),
             (_, [word]) if word == "startpos" => (self.variant()?.definition.game.clone(), 2),
-            (_, [word, fen @ ..]) if word == "fen" => {
-                (self.variant()?.game_at(&fen.join(" "))?, split + 1)
+            (_, [word, placement, rest @ ..]) if word == "fen" => {
+                let variant = self.variant()?;
+                let mut game = variant.definition.game.clone();
+                game.set_fen(&format!(
+                    "{} {}",
+                    variant.with_own_letters(placement),
+                    rest.join(" ")
+                ))
+                .map_err(|error| anyhow!("bad FEN for {}: {error}", variant.name))?;
+                (game, split + 1)
             }
             _ => {
                 bail!("expected `position startpos` or `position fen FEN`, not `{}`", excerpt(text))

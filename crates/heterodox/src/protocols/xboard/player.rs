@@ -1,0 +1,162 @@
+//! Playing a side, pondering and analysing.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use heterodox_engine::{Control, Limits, Report, Score};
+use heterodox_rules::{Game, Move, Outcome, Side};
+
+use super::{Dialect, TimeControl};
+use crate::protocols::Thinker;
+
+/// XBoard shows this score plus N as mate in N.
+const MATE: i32 = 100_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Force mode.
+    Watching,
+    Playing(Side),
+    Analysing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    Idle,
+    /// Since then, on its own clock.
+    Thinking(Instant),
+    /// On its answer to this move.
+    Pondering(Move),
+    Analysing,
+}
+
+/// A game in progress.
+#[derive(Clone)]
+pub struct Table {
+    pub dialect: Arc<Dialect>,
+    pub game: Game,
+}
+
+pub struct Player {
+    pub thinker: Thinker,
+    pub role: Role,
+    pub time: TimeControl,
+    pub ponders: bool,
+    /// Whether thinking lines are wanted, which may change during a search.
+    pub posts: Arc<AtomicBool>,
+    /// The reply that the last search expects.
+    pub hint: Option<Move>,
+    task: Task,
+}
+
+impl Player {
+    pub fn new(thinker: Thinker) -> Player {
+        Player {
+            thinker,
+            role: Role::Playing(Side::Black),
+            time: TimeControl::default(),
+            ponders: false,
+            posts: Arc::default(),
+            hint: None,
+            task: Task::Idle,
+        }
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.task, Task::Thinking(_))
+    }
+
+    /// Drops any search without a move.
+    pub fn rest(&mut self) {
+        self.thinker.stop();
+        self.task = Task::Idle;
+    }
+
+    /// Plays a move from the GUI, and goes on from there.
+    pub fn hear(&mut self, table: &mut Table, mv: Move) {
+        table.game.play(mv);
+        self.hint = None;
+        if self.task == Task::Pondering(mv) {
+            self.thinker.ponder_hit();
+            self.task = Task::Thinking(Instant::now());
+        } else {
+            self.resume(table);
+        }
+    }
+
+    /// Does what its role calls for in this position.
+    pub fn resume(&mut self, table: &Table) {
+        self.rest();
+        let game = &table.game;
+        match (self.role, game.outcome()) {
+            (Role::Analysing, _) => self.start(table, Task::Analysing),
+            (Role::Playing(_), Some(outcome)) => claim(outcome),
+            (Role::Playing(side), None) if side == game.side() => {
+                self.start(table, Task::Thinking(Instant::now()));
+            }
+            (Role::Playing(_), None) if self.ponders => {
+                if let Some(expected) = self.hint {
+                    self.start(table, Task::Pondering(expected));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, table: &Table, task: Task) {
+        let Table { dialect, mut game } = table.clone();
+        let (mut control, mut lead) = (Control::default(), String::new());
+        if let Task::Pondering(expected) = task {
+            (control, lead) =
+                (Control::pondering(), format!("({}) ", dialect.write(&game, expected)));
+            game.play(expected);
+            if game.outcome().is_some() {
+                return;
+            }
+        }
+        let analysing = task == Task::Analysing;
+        let limits =
+            if analysing { Limits::default() } else { self.time.limits(game.history().len()) };
+        let posts = self.posts.clone();
+        self.thinker.start(game, limits, control, move |game, report| {
+            if analysing || posts.load(Ordering::Relaxed) {
+                post(&dialect, game, report, &lead);
+            }
+        });
+        self.task = task;
+    }
+
+    /// Ends its thought, if it is thinking, and plays the best move found.
+    pub fn move_now(&mut self, table: &mut Table) {
+        let Task::Thinking(since) = self.task else { return };
+        let report = self.thinker.stop().expect("a search runs while it thinks");
+        let line = &report.lines.first().expect("it thinks only where it has a move").moves;
+        let text = table.dialect.write(&table.game, line[0]);
+        for leg in text.split_inclusive(',') {
+            say!("move {leg}");
+        }
+        self.time.spend(table.game.history().len(), since.elapsed());
+        table.game.play(line[0]);
+        self.hint = line.get(1).copied();
+        self.resume(table);
+    }
+}
+
+/// The best line comes last, since XBoard shows the last.
+fn post(dialect: &Dialect, game: &Game, report: &Report, lead: &str) {
+    for line in report.lines.iter().rev() {
+        let score = match line.score {
+            Score::Centipawns(value) => value,
+            Score::Mate(moves) => moves + if moves > 0 { MATE } else { -MATE },
+        };
+        let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis() / 10);
+        say!("{depth} {score} {time} {nodes} {lead}{}", dialect.write_line(game, &line.moves));
+    }
+}
+
+/// The protocol has no fractions, so the side that scores more wins.
+fn claim(outcome: Outcome) {
+    let result = outcome.winner().map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner]);
+    say!("{result} {{{}}}", outcome.reason);
+}

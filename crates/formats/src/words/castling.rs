@@ -3,7 +3,7 @@
 use heterodox_rules::spec::{Castling, CastlingStyle};
 use heterodox_rules::{Cell, Side, Spec};
 
-use super::english::{self, list};
+use super::english::list;
 
 /// A partner, with the targets of king and partner in each of their castlings.
 type Pairing = (Cell, Vec<(Cell, Cell)>);
@@ -41,7 +41,7 @@ fn pairings(spec: &Spec, castling: &Castling, side: Side) -> Vec<Pairing> {
 }
 
 fn conditions(spec: &Spec, castling: &Castling) -> String {
-    let cell = english::cell(spec.board.shape);
+    let cell = spec.board.shape.cell_noun();
     let safety = match (spec.check, castling.out_of_check) {
         (false, _) => "",
         (true, true) => " It may castle out of check, but not through or into check.",
@@ -66,7 +66,7 @@ fn targets(spec: &Spec, castling: &Castling, side: Side, pairings: &[Pairing]) -
     let Some(king) = castling.kings[side].filter(|_| !pairings.is_empty()) else {
         return format!("{side} cannot castle.");
     };
-    let (board, cell) = (&spec.board, english::cell(spec.board.shape));
+    let (board, cell) = (&spec.board, spec.board.shape.cell_noun());
     let name = |cell| &spec.piece(spec.start.piece_on(cell).kind()).name;
     let pairing = |(partner, ways): &Pairing| {
         let mut kings: Vec<String> = ways.iter().map(|&(to, _)| board.name(to)).collect();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use heterodox_rules::betza::Term;
+use heterodox_rules::board::Vector;
 use heterodox_rules::movement::Route;
 use heterodox_rules::{Bits, Board, Cell, Game, PieceType, Side, Wide};
 use serde_json::{Value, json};
@@ -121,16 +122,16 @@ impl MoveDiagram {
                 "only_checks": target.only_checks,
             })
         };
-        json!({ "origin": board.name(self.origin), "targets": Value::from_iter(self.targets.iter().map(target)) })
+        json!({ "origin": board.name(self.origin), "targets": self.targets.iter().map(target).collect::<Value>() })
     }
 }
 
-fn best_origin(game: &Game, kind: PieceType) -> Cell {
+pub(super) fn best_origin(game: &Game, kind: PieceType) -> Cell {
     let (spec, board, piece) = (game.spec(), &game.spec().board, game.spec().piece(kind));
     let far = |axis: fn(&Board, Cell) -> i32| {
         board.cells().map(|cell| axis(board, cell)).max().unwrap_or(0)
     };
-    let corner = heterodox_rules::board::Vector {
+    let corner = Vector {
         x: far(|board, cell| board.point(cell).x),
         y: far(|board, cell| board.point(cell).y),
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use heterodox_rules::board::{Shape, Vector};
 
-use super::english::{self, count, list, number};
+use super::english::{count, list, number};
 
 pub type Steps = BTreeSet<Vector>;
 pub type Atom = (i32, i32);
@@ -67,7 +67,7 @@ fn hand(left: bool, right: bool, both: &'static str) -> Option<&'static str> {
 
 /// Leaps of one atom that is neither orthogonal nor diagonal, with their length.
 pub fn oblique(shape: Shape, steps: &Steps, (long, short): Atom) -> String {
-    let (cell, all) = (english::cell(shape), shape.steps((long, short)).len());
+    let (cell, all) = (shape.cell_noun(), shape.steps((long, short)).len());
     let (long, short) = (count(long as usize, cell), number(short as usize));
     if shape == Shape::Hexagon {
         let leap = format!("{long} orthogonally and {short} more after a turn of 60 degrees");

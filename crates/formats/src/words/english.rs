@@ -1,6 +1,5 @@
-//! Numbers, lists, articles and the names of places.
+//! Numbers, lists and articles.
 
-use heterodox_rules::board::{Shape, Zone};
 use heterodox_rules::{Spec, TypeSet};
 
 pub fn number(value: usize) -> String {
@@ -37,32 +36,4 @@ pub fn one_of(spec: &Spec, types: TypeSet) -> String {
     let names = spec.names(types, "or");
     let has_vowel = names.starts_with(|c| "AEIOUaeiou".contains(c)) && !names.starts_with("Uni");
     format!("{} {names}", if has_vowel { "an" } else { "a" })
-}
-
-/// What a cell is called.
-pub fn cell(shape: Shape) -> &'static str {
-    if shape == Shape::Hexagon { "cell" } else { "square" }
-}
-
-/// A zone as a place: "the last rank", "d1-f3 (mirrored for Black)".
-pub fn zone(spec: &Spec, zone: &Zone) -> String {
-    if zone.text.contains(" for White") {
-        return zone.text.clone();
-    }
-    let cell = cell(spec.board.shape);
-    let mut is_mirrored = false;
-    let place = |item: &str| match item.trim().to_lowercase() {
-        item if item == "start" => format!("a starting {cell} of its kind"),
-        item if item == "all" => format!("any {cell}"),
-        item if item.starts_with("last") => {
-            let spelt = |word: &str| word.parse().map_or_else(|_| word.to_owned(), number);
-            format!("the {}", item.split_whitespace().map(spelt).collect::<Vec<_>>().join(" "))
-        }
-        item => {
-            is_mirrored = zone.cells[0] != zone.cells[1];
-            item
-        }
-    };
-    let places = list(zone.text.split(',').map(place), "or");
-    if is_mirrored { places + " (mirrored for Black)" } else { places }
 }

@@ -10,7 +10,7 @@ use crate::definition::{GameOption, OptionValues};
 
 pub fn board(spec: &Spec) -> Vec<String> {
     let board = &spec.board;
-    let (files, ranks, cell) = (board.files, board.ranks, english::cell(board.shape));
+    let (files, ranks, cell) = (board.files, board.ranks, board.shape.cell_noun());
     let (first, last) = (board.letter(0), board.letter(files - 1));
     let grid = format!("The board has {files} files and {ranks} ranks.");
     let mut sentences = vec![match board.shape {
@@ -68,7 +68,7 @@ pub fn en_passant(spec: &Spec) -> Vec<String> {
          had stopped on a {} that it passed",
         one_of(spec, runners),
         spec.names(pawns, "or"),
-        english::cell(spec.board.shape),
+        spec.board.shape.cell_noun(),
     ))]
 }
 

@@ -6,7 +6,7 @@ use heterodox_rules::betza::{Curve, Ends, Hop, Leg, Term};
 use heterodox_rules::board::Shape;
 
 use super::directions::{self, Atom, Steps};
-use super::english::{self, count, list, number};
+use super::english::{count, list, number};
 
 /// A verb without its ending, and all that follows it.
 struct Phrase {
@@ -99,7 +99,7 @@ fn later_legs(shape: Shape, legs: &[Leg], steps: &Steps, ending: &str) -> String
 
 /// What a leg that is not the last ends on.
 fn pause(shape: Shape, ends: Ends) -> String {
-    let cell = english::cell(shape);
+    let cell = shape.cell_noun();
     match (ends.empty, ends.enemy, ends.hurdle) {
         (true, false, false) => format!(" to an empty {cell}"),
         (true, false, true) => ", passing over any piece there".to_owned(),
@@ -129,7 +129,7 @@ fn phrases(shape: Shape, leg: &Leg, steps: &Steps, aimed: bool) -> Vec<Phrase> {
 }
 
 fn travel(shape: Shape, leg: &Leg, atom: Atom, steps: &Steps) -> Phrase {
-    let (cell, range) = (english::cell(shape), usize::from(leg.range));
+    let (cell, range) = (shape.cell_noun(), usize::from(leg.range));
     if atom == (1, 0) {
         let (verb, distance) = match leg.range {
             1 => ("step", count(1, cell)),
@@ -156,7 +156,7 @@ fn travel(shape: Shape, leg: &Leg, atom: Atom, steps: &Steps) -> Phrase {
 
 /// Adds how a leg curves, hops, wraps and is blocked.
 fn qualified(shape: Shape, leg: &Leg, atom: Atom, Phrase { verb, rest }: Phrase) -> Phrase {
-    let (cell, leap) = (english::cell(shape), if atom == (1, 0) { "step" } else { "leap" });
+    let (cell, leap) = (shape.cell_noun(), if atom == (1, 0) { "step" } else { "leap" });
     let curve = match leg.curve {
         Curve::Straight => None,
         Curve::Crooked => {

@@ -3,7 +3,8 @@
 use heterodox_rules::spec::{Occasion, Promotion};
 use heterodox_rules::{Bits, Game, PieceType, Side, Spec};
 
-use super::english::{self, count, one_of, sentence, zone};
+use super::diagram::best_origin;
+use super::english::{count, one_of, sentence};
 use super::{PieceWords, moves};
 
 pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
@@ -11,22 +12,28 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     let shape = spec.board.shape;
     let mut clauses = Vec::new();
     for gait in &piece.gaits {
-        let place = gait.from.as_ref().map(|from| format!("from {} it also ", zone(spec, from)));
+        let place =
+            gait.from.as_ref().map(|from| format!("when on {} it also ", from.words(&spec.board)));
         let own = moves::clauses(shape, &gait.terms).into_iter();
         clauses.extend(own.map(|clause| place.clone().unwrap_or_default() + &clause));
     }
     if clauses.is_empty() {
         clauses.push("never moves".to_owned());
     }
+    if can_pass(game, kind) {
+        clauses.push("can pass the turn, by going out and back without a capture".to_owned());
+    }
     clauses.extend(piece.long_step.iter().map(|rule| {
         let limit = if rule.cells > 2 { "up to " } else { "" };
         format!(
             "from {} it may advance {limit}{} at once, if the way is clear",
-            zone(spec, &rule.from),
-            count(rule.cells, if is_stepper(spec, kind) { english::cell(shape) } else { "leap" })
+            rule.from.words(&spec.board),
+            count(rule.cells, if is_stepper(spec, kind) { shape.cell_noun() } else { "leap" })
         )
     }));
-    clauses.extend(piece.confined.iter().map(|home| format!("stays within {}", zone(spec, home))));
+    clauses.extend(
+        piece.confined.iter().map(|home| format!("stays within {}", home.words(&spec.board))),
+    );
     clauses.extend(piece.promotion.iter().flat_map(|rule| promotion(game, kind, rule)));
     clauses.extend(origin(spec, kind));
     if piece.royal {
@@ -44,6 +51,13 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     }
 }
 
+fn can_pass(game: &Game, kind: PieceType) -> bool {
+    let (spec, from) = (game.spec(), best_origin(game, kind));
+    let mut routes =
+        spec.piece(kind).terms().flat_map(|term| spec.routes(kind, Side::White, from, term));
+    routes.any(|route| route.victim.is_none() && route.reach.quiet.has(from))
+}
+
 fn is_stepper(spec: &Spec, kind: PieceType) -> bool {
     let quiet = spec.piece(kind).terms().map(|term| &term.legs[0]).filter(|leg| leg.ends.empty);
     quiet.flat_map(|leg| &leg.atoms).all(|&(long, _)| long == 1)
@@ -51,7 +65,7 @@ fn is_stepper(spec: &Spec, kind: PieceType) -> bool {
 
 fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
     let spec = game.spec();
-    let place = zone(spec, &rule.zone);
+    let place = rule.zone.words(&spec.board);
     let occasion = match rule.when {
         Occasion::Ending => format!("on reaching {place}"),
         Occasion::Touching => format!("on a move that starts or ends within {place}"),
@@ -64,7 +78,7 @@ fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
     clauses.extend(
         rule.last_chance
             .iter()
-            .map(|last| format!("also {verb} on any move to {}", zone(spec, last))),
+            .map(|last| format!("{verb} on any move to {} as well", last.words(&spec.board))),
     );
     let strands = |cell| game.span(Side::White, kind, cell).all().is_empty();
     if rule.optional && !rule.may_strand && rule.zone.cells[Side::White].cells().any(strands) {

@@ -38,6 +38,11 @@ impl Neg for Vector {
 const HEXAGON_SIDES: [(i32, i32); 6] = [(0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)];
 
 impl Shape {
+    /// What players call a cell.
+    pub fn cell_noun(self) -> &'static str {
+        if self == Shape::Hexagon { "cell" } else { "square" }
+    }
+
     pub(super) fn point(
         self,
         file: usize,

@@ -16,6 +16,27 @@ pub struct Zone {
 }
 
 impl Zone {
+    /// The region as a place in a sentence: "the last rank", "d1-f3 (mirrored for Black)".
+    pub fn words(&self, board: &Board) -> String {
+        let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.contains(" for White") {
+            return text;
+        }
+        let (cell, mut is_mirrored) = (board.shape.cell_noun(), false);
+        let place = |item: &str| match item.trim().to_lowercase() {
+            item if item == "start" => format!("a starting {cell} of its kind"),
+            item if item == "all" => format!("any {cell}"),
+            item if item == "rank 1" => "the first rank".to_owned(),
+            item if item.starts_with("last") => format!("the {item}"),
+            item => {
+                is_mirrored = self.cells[0] != self.cells[1];
+                item
+            }
+        };
+        let places = text.split(',').map(place).collect::<Vec<_>>().join(" or ");
+        if is_mirrored { places + " (mirrored for Black)" } else { places }
+    }
+
     /// `start` holds the cells that the word `start` stands for.
     pub(crate) fn read(value: &Value, board: &Board, start: [Wide; 2]) -> Result<Zone, Fault> {
         if !value.is_table() {

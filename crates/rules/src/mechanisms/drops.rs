@@ -86,7 +86,7 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
             sentences.push(format!(
                 "A {} may not be dropped on {}.",
                 spec.names(*types, "or"),
-                zone.text
+                zone.words(&spec.board)
             ));
         }
         if !self.one_per_file.is_empty() {

@@ -24,7 +24,11 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 
 impl<B: Bits> Mechanism<B> for Goal<B> {
     fn describe(&self, spec: &Spec) -> String {
-        format!("A side wins by bringing a {} to {}.", spec.names(self.types, "or"), self.zone.text)
+        format!(
+            "A side wins by bringing a {} to {}.",
+            spec.names(self.types, "or"),
+            self.zone.words(&spec.board)
+        )
     }
 
     fn upsets(&self) -> Upsets {

@@ -119,7 +119,13 @@ impl Spec {
 
     /// Names in a sentence: "Queen, Rook or Knight".
     pub fn names(&self, types: TypeSet, conjunction: &str) -> String {
-        let names: Vec<&str> = types.types().map(|kind| self.piece(kind).name.as_str()).collect();
+        let mut names: Vec<&str> = Vec::new();
+        // A promoted form may share its name with another type.
+        for name in types.types().map(|kind| self.piece(kind).name.as_str()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
         match names.split_last() {
             Some((last, rest)) if !rest.is_empty() => {
                 format!("{} {conjunction} {last}", rest.join(", "))

@@ -3,6 +3,7 @@
 mod commands;
 mod game_args;
 mod protocols;
+mod search_args;
 mod terminal;
 
 use std::io;

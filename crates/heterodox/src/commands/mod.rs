@@ -1,11 +1,13 @@
 //! The subcommands, one module each.
 
+mod analyse;
 mod check;
 mod diagram;
 mod engine;
 mod games;
 mod moves;
 mod perft;
+mod play;
 mod rules;
 
 #[derive(clap::Subcommand)]
@@ -16,6 +18,11 @@ pub enum Command {
     Rules(rules::Args),
     /// Find mistakes and likely slips in a definition file
     Check(check::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Search a position, showing the best lines as they deepen
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
     /// List the legal moves
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
@@ -32,6 +39,8 @@ impl Command {
             Command::Games(args) => games::run(&args),
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),
+            Command::Play(args) => play::run(&args),
+            Command::Analyse(args) => analyse::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Engine(args) => engine::run(&args),

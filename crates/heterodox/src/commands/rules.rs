@@ -72,7 +72,7 @@ fn pieces(game: &Game, pieces: &[PieceWords]) -> io::Result<()> {
         let betza = betza.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut text = vec![format!("{BOLD}{name} ({symbol}){BOLD:#}  {DIM}{betza}{DIM:#}")];
         text.extend(wrap(
-            &piece.sentences.join(" "),
+            &piece.sentences.join("\n"),
             terminal::width().saturating_sub(column + 5).max(30),
         ));
         say("")?;
@@ -120,7 +120,7 @@ fn option_json(option: &GameOption) -> Value {
     });
     match &option.values {
         OptionValues::Numbers { min, max } => {
-            (entry["min"], entry["max"]) = (json!(min), json!(max))
+            (entry["min"], entry["max"]) = (json!(min), json!(max));
         }
         OptionValues::Words(words) => entry["choices"] = json!(words),
     }

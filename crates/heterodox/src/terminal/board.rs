@@ -161,11 +161,12 @@ impl Drawing<'_> {
         for cell in board.row(0) {
             label(at(cell, 0, -2), board.letter(board.file(cell)).to_string());
         }
-        // Each number stands where its rank, which bends at the middle file, would go on.
+        // A rank bends at the middle file, and has its number at both ends.
         for rank in 0..board.ranks {
             let ends = [(board.row(rank).next(), -1), (board.row(rank).last(), 1)];
             for (cell, outwards) in ends.into_iter().filter_map(|(cell, way)| Some((cell?, way))) {
-                label(at(cell, outwards, 1), (rank + 1).to_string());
+                let is_at_side = [0, board.files - 1].contains(&board.file(cell));
+                label(at(cell, outwards, (!is_at_side).into()), (rank + 1).to_string());
             }
         }
     }

@@ -32,7 +32,7 @@ enum Sign {
 }
 
 impl Sign {
-    fn of(target: &Target) -> Sign {
+    fn of(target: Target) -> Sign {
         match (target.moves, target.captures) {
             (None, None) => Sign::Check,
             (Some(Way::Leap), Some(Way::Leap)) => Sign::Leap,
@@ -87,7 +87,8 @@ pub fn draw_moves(game: &Game, kind: PieceType, legend: &mut Legend) -> Vec<Stri
         let on_board = board.orient(step, heterodox_rules::Side::White, diagram.origin);
         let cell =
             board.step(diagram.origin, on_board, false).filter(|&cell| !board.holes.has(cell));
-        let sign = diagram.targets.iter().find(|target| Some(target.cell) == cell).map(Sign::of);
+        let sign =
+            diagram.targets.iter().find(|target| Some(target.cell) == cell).copied().map(Sign::of);
         legend.0.extend(sign);
         let (glyph, style): (&str, Style) = match sign.map(Sign::looks) {
             Some((glyph, colour, _)) => (glyph, colour.on_default()),

@@ -87,3 +87,13 @@ impl Run {
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }
+
+#[track_caller]
+pub fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap_or_else(|error| panic!("{error} in:\n{text}"))
+}
+
+/// The ids of the built-in games.
+pub fn game_ids() -> Vec<String> {
+    output(&["games"]).lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+}

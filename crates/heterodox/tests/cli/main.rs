@@ -1,7 +1,15 @@
 //! The program, run as a user runs it.
 
+mod analyse;
+mod boards;
+mod check;
+mod games;
 mod kit;
+mod moves;
 mod perft;
+mod play;
+mod rules;
+mod streams;
 mod talk;
 mod uci;
 mod xboard;

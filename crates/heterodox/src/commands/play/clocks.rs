@@ -1,0 +1,64 @@
+//! A game clock with an increment.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::Context;
+use heterodox_engine::Clock;
+use heterodox_rules::Side;
+
+use crate::search_args::duration;
+
+/// What the engine allows for starting and stopping a search.
+const OVERHEAD: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy)]
+pub struct Clocks {
+    remaining: [Duration; 2],
+    increment: Duration,
+}
+
+impl FromStr for Clocks {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Clocks> {
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+        let start = duration(minutes, Duration::from_secs(60)).filter(|time| !time.is_zero());
+        let (start, increment) = start
+            .zip(duration(seconds, Duration::from_secs(1)))
+            .context("expected minutes, then perhaps `+` and the seconds added after each turn")?;
+        Ok(Clocks { remaining: [start; 2], increment })
+    }
+}
+
+impl Clocks {
+    pub fn remaining(&self, side: Side) -> Duration {
+        self.remaining[side]
+    }
+
+    pub fn spend(&mut self, side: Side, time: Duration) {
+        self.remaining[side] = self.remaining[side].saturating_sub(time);
+    }
+
+    pub fn end_turn(&mut self, side: Side) {
+        self.remaining[side] += self.increment;
+    }
+
+    pub fn for_engine(&self, side: Side) -> Clock {
+        Clock {
+            remaining: self.remaining[side],
+            increment: self.increment,
+            turns_to_go: None,
+            overhead: OVERHEAD,
+        }
+    }
+
+    /// "White 4:58, Black 5:00".
+    pub fn reading(&self) -> String {
+        let face = |side: Side| {
+            let seconds = self.remaining[side].as_secs();
+            format!("{side} {}:{:02}", seconds / 60, seconds % 60)
+        };
+        Side::BOTH.map(face).join(", ")
+    }
+}

@@ -1,0 +1,65 @@
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use heterodox_engine::{self as inner, Control, Limits};
+
+use super::{Game, Move};
+
+const HASH_MEGABYTES: usize = 16;
+
+/// The playing engine, on one thread. Keep it from move to move, since it remembers what it has found.
+///
+/// ```
+/// use heterodox::{Engine, Game, Limit, Rules};
+///
+/// let game = Game::from_fen(&Rules::load("chess")?, "4k3/8/8/3q4/8/8/3R4/4K3 w - - 0 1")?;
+/// let best = Engine::new().best_move(&game, Limit::Nodes(5_000)).expect("White has moves");
+/// assert_eq!(game.san(best)?, "Rxd5");
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+// The mutex is never locked. It makes the handle `Sync`, whatever the search keeps inside.
+pub struct Engine(Mutex<inner::Engine>);
+
+/// When a search ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// After looking this many moves ahead, of both sides together.
+    Depth(u32),
+    /// After about this many positions.
+    Nodes(u64),
+    /// After about this long.
+    Time(Duration),
+}
+
+impl Engine {
+    /// An engine that knows nothing yet. It can play any game.
+    pub fn new() -> Engine {
+        Engine(Mutex::new(inner::Engine::new(HASH_MEGABYTES, 1)))
+    }
+
+    /// Searches on the calling thread. `None` if there is no legal move.
+    pub fn best_move(&mut self, game: &Game, limit: Limit) -> Option<Move> {
+        let mut limits = Limits::default();
+        match limit {
+            Limit::Depth(depth) => limits.depth = Some(depth.max(1)),
+            Limit::Nodes(nodes) => limits.nodes = Some(nodes),
+            Limit::Time(time) => limits.move_time = Some(time),
+        }
+        let engine = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        engine.search(&game.0, &limits, &Control::default(), &mut |_| {}).best_move().map(Move)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").finish_non_exhaustive()
+    }
+}

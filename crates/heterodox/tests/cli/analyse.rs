@@ -8,10 +8,10 @@ fn reports(args: &[&str]) -> Vec<Value> {
 
 #[test]
 fn a_mate_in_two_is_shown_in_san() {
-    // Morphy's problem.
-    let text = output(&["analyze", "chess", "--fen", "kbK5/pp6/1P6/8/8/8/8/R7 w", "--depth", "8"]);
-    assert!(text.ends_with("Best move: Ra6 (a1a6), score #2\n"), "{text}");
-    assert_has(&text, "  1. Ra6 ");
+    let text =
+        output(&["analyze", "chess", "--fen", "3r2k1/5ppp/8/8/8/8/4R3/4R1K1 w", "--depth", "8"]);
+    assert!(text.ends_with("Best move: Re8+ (e2e8), score #2\n"), "{text}");
+    assert_has(&text, "  1. Re8+ Rxe8 2. Rxe8#\n");
 }
 
 #[test]

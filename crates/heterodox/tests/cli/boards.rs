@@ -8,7 +8,7 @@ fn drawn(args: &[&str]) -> String {
 
 fn drawn_from(definition: &str) -> String {
     let pieces =
-        "[pieces]\nK = { moves = 'K', royal = true }\nP = { moves = 'fW' }\nCK = { moves = 'D' }";
+        "[pieces]\nK = { moves = 'K', royal = true }\nP = { moves = 'fW' }\nCK = { moves = 'W' }";
     let home = Home::new();
     home.write("game.toml", format!("{definition}\n{pieces}"))
         .run(&["rules", "game.toml"])

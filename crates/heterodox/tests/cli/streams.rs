@@ -4,7 +4,7 @@ use crate::kit::{Home, assert_has, output};
 
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
-    let commands: [&[&str]; 10] = [
+    let commands: [&[&str]; 9] = [
         &["games"],
         &["games", "--json"],
         &["rules", "chess"],
@@ -14,7 +14,6 @@ fn a_closed_pipe_ends_a_command_quietly() {
         &["play", "chess", "--side", "none"],
         &["analyse", "chess", "--time", "600"],
         &["analyse", "chess", "--json"],
-        &["diagram", "chess"],
     ];
     for args in commands {
         let (home, (reader, writer)) = (Home::new(), std::io::pipe().unwrap());

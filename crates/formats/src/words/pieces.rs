@@ -20,6 +20,15 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     if clauses.is_empty() {
         clauses.push("never moves".to_owned());
     }
+    let powers = own_powers(game, &piece.name);
+    if !powers.is_empty() {
+        // It may well capture, though not by landing on its victim.
+        let landing = format!("to an empty {}", shape.cell_noun());
+        for clause in &mut clauses {
+            *clause = clause.replace("without capturing", &landing);
+        }
+    }
+    clauses.extend(powers);
     if can_pass(game, kind) {
         clauses.push("can pass the turn, by going out and back without a capture".to_owned());
     }
@@ -49,6 +58,19 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
         betza: piece.gaits[0].betza.clone(),
         sentences: clauses.iter().map(|clause| sentence(clause)).collect(),
     }
+}
+
+/// What the special rules say with this piece as their subject.
+fn own_powers(game: &Game, name: &str) -> Vec<String> {
+    let (subject, rules) = (format!("The {name} "), game.special_rules());
+    let sentences = rules.iter().flat_map(|rule| rule.trim_end_matches('.').split(". "));
+    let is_predicate =
+        |rest: &&str| rest.starts_with(char::is_lowercase) && !rest.starts_with("or ");
+    sentences
+        .filter_map(|text| text.strip_prefix(&subject))
+        .filter(is_predicate)
+        .map(String::from)
+        .collect()
 }
 
 fn can_pass(game: &Game, kind: PieceType) -> bool {

@@ -15,8 +15,10 @@ use super::moves::sorted_moves;
 use crate::game_args::GameArgs;
 use crate::terminal::{Interrupted, say, say_json, stop_on_ctrl_c};
 
-/// From this depth the work is cut up by the first two moves, for even shares and smooth progress.
-const FINE_CUT_DEPTH: usize = 5;
+/// The work is cut up, for even loads and smooth progress, until there are this many shares.
+const ENOUGH_SHARES: usize = 500;
+/// A share this shallow is too quick to be worth cutting.
+const SHALLOW: usize = 4;
 const TICK: Duration = Duration::from_millis(100);
 
 const EXAMPLES: &str = "\
@@ -51,6 +53,20 @@ struct Share {
     moves: Vec<Move>,
 }
 
+impl Share {
+    /// Looks at the position after the share's moves.
+    fn visit<T>(&self, game: &mut Game, look: impl FnOnce(&mut Game) -> T) -> T {
+        for &mv in &self.moves {
+            game.play(mv);
+        }
+        let seen = look(game);
+        for _ in &self.moves {
+            game.undo();
+        }
+        seen
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let (game, depth) = (args.game.load()?.game, usize::from(args.depth));
     let started = Instant::now();
@@ -78,17 +94,19 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn cut(game: &Game, roots: &[(String, Move)], depth: usize) -> Vec<Share> {
-    let (mut game, mut shares) = (game.clone(), Vec::new());
-    for (root, &(_, first)) in roots.iter().enumerate() {
-        if depth < FINE_CUT_DEPTH {
-            shares.push(Share { root, moves: vec![first] });
-            continue;
-        }
-        game.play(first);
-        shares.extend(
-            game.legal_moves().iter().map(|&reply| Share { root, moves: vec![first, reply] }),
-        );
-        game.undo();
+    let first = |(root, &(_, mv)): (usize, &(String, Move))| Share { root, moves: vec![mv] };
+    let mut shares: Vec<Share> = roots.iter().enumerate().map(first).collect();
+    let mut game = game.clone();
+    while shares.len() < ENOUGH_SHARES
+        && shares.first().is_some_and(|share| depth - share.moves.len() > SHALLOW)
+    {
+        let split = |share: &Share| {
+            let replies = share.visit(&mut game, |game| game.legal_moves().to_vec());
+            let longer =
+                |reply| Share { root: share.root, moves: [&share.moves[..], &[reply]].concat() };
+            replies.into_iter().map(longer).collect::<Vec<_>>()
+        };
+        shares = shares.iter().flat_map(split).collect();
     }
     shares
 }
@@ -106,11 +124,8 @@ fn count(
         let (mut game, sender, work) = (game.clone(), sender.clone(), work.clone());
         std::thread::Builder::new().spawn(move || {
             while let Some(share) = work.0.get(work.1.fetch_add(1, Ordering::Relaxed)) {
-                share.moves.iter().for_each(|&mv| game.play(mv));
-                let _ = sender.send((share.root, game.perft(depth - share.moves.len())));
-                for _ in &share.moves {
-                    game.undo();
-                }
+                let count = share.visit(&mut game, |game| game.perft(depth - share.moves.len()));
+                let _ = sender.send((share.root, count));
             }
         })?;
     }

@@ -2,14 +2,14 @@
 
 use anstyle::{Ansi256Color, Style};
 use heterodox_rules::board::Shape;
-use heterodox_rules::{Bits, Board, Cell, Game, Piece, Side, Spec, Wide};
+use heterodox_rules::{Bits, Board, Cell, Change, Game, Piece, Side, Spec, Wide};
 
 use super::DIM;
 use super::canvas::Canvas;
 
 /// Mid tones, on which both white and black letters show. Hexagons have all three.
-const SHADES: [u8; 3] = [94, 137, 130];
-const CHANGED: u8 = 65;
+const SHADES: [u8; 3] = [60, 103, 66];
+const CHANGED: u8 = 136;
 const CHECKED: u8 = 160;
 const WHITE: u8 = 231;
 const BLACK: u8 = 16;
@@ -32,7 +32,7 @@ pub fn draw_board(game: &Game, viewer: Side) -> String {
     };
     drawing.layer();
     if game.upsets().layers {
-        drawing.left = (drawing.width + 1) * board.files as i32 + 4;
+        drawing.left = drawing.canvas.width() + 4;
         drawing.second_layer = true;
         drawing.layer();
     }
@@ -139,21 +139,22 @@ impl Drawing<'_> {
     /// A hexagon is two rows high, and each file is half a cell above or below the next.
     fn hexagons(&mut self) {
         let (board, width, left, turn) = (self.board, self.width, self.left, self.turn);
+        // Outlines share a column.
+        let pitch = width + 1 + i32::from(self.colour);
         let at = |cell, right: i32, up: i32| {
             let point = board.point(cell);
-            (left + turn * (point.x + right) * (width + 1), -turn * (point.y + up))
+            (left + turn * (point.x + right) * pitch, -turn * (point.y + up))
         };
-        let edge = "_".repeat(width as usize);
-        for cell in board.cells() {
-            let (x, y) = at(cell, 0, 0);
-            self.canvas.put(x, y - 1, &edge, DIM);
-        }
         for cell in board.cells() {
             let ((x, y), (text, style)) = (at(cell, 0, 0), self.face(cell, ""));
-            self.canvas.put(x - 1, y, &format!("/{edge}\\"), DIM);
-            self.canvas.put(x - 1, y + 1, &format!("\\{edge}/"), DIM);
-            self.canvas.put(x, y, &text, style);
-            self.canvas.put(x, y + 1, &edge, DIM.bg_color(style.get_bg_color()));
+            if self.colour {
+                self.brick(x, y, &text, style);
+            } else {
+                let edge = "_".repeat(width as usize);
+                self.canvas.put(x, y - 1, &edge, DIM);
+                self.canvas.put(x - 1, y, &format!("/{text}\\"), DIM);
+                self.canvas.put(x - 1, y + 1, &format!("\\{edge}/"), DIM);
+            }
         }
         let mut label = |(x, y): (i32, i32), text: String| {
             self.canvas.put(x + (width - text.len() as i32) / 2, y, &text, DIM);
@@ -171,6 +172,17 @@ impl Drawing<'_> {
         }
     }
 
+    /// A coloured cell that shares the rows above and below with its neighbours, half each.
+    fn brick(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        let Some(shade) = style.get_bg_color() else { return };
+        for (row, half) in [(y - 1, "▄"), (y + 1, "▀")] {
+            let other_half = self.canvas.style_at(x, row).get_fg_color();
+            let halves = half.repeat(text.len() + 2);
+            self.canvas.put(x - 1, row, &halves, shade.on_default().bg_color(other_half));
+        }
+        self.canvas.put(x - 1, y, &format!(" {text} "), style);
+    }
+
     /// What a cell shows. Without colour, an empty one shows `vacant`.
     fn face(&self, cell: Cell, vacant: &str) -> (String, Style) {
         let (piece, width) = (self.game.piece_on(cell), self.width as usize);
@@ -183,7 +195,14 @@ impl Drawing<'_> {
             (false, true) => String::new(),
             (false, false) => vacant.to_owned(),
         };
-        let is_changed = self.game.changes().iter().any(|(change, _)| change.touches(cell));
+        let is_changed = self.game.changes().iter().any(|&(change, _)| match change {
+            Change::Lift { piece, .. }
+            | Change::Put { piece, .. }
+            | Change::Relocate { piece, .. } => {
+                change.touches(cell) && piece.has(Piece::LAYER) == self.second_layer
+            }
+            Change::Hand { .. } => false,
+        });
         let shade = match (is_here && self.checked.has(cell), is_changed) {
             (true, _) => CHECKED,
             (_, true) => CHANGED,

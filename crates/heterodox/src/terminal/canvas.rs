@@ -15,8 +15,20 @@ impl Canvas {
         row.extend((x..).zip(text.chars().map(|letter| (letter, style))));
     }
 
+    pub fn style_at(&self, x: i32, y: i32) -> Style {
+        self.0.get(&y).and_then(|row| row.get(&x)).map(|&(_, style)| style).unwrap_or_default()
+    }
+
+    pub fn width(&self) -> i32 {
+        self.columns().max().unwrap_or(-1) + 1 - self.columns().min().unwrap_or(0)
+    }
+
+    fn columns(&self) -> impl Iterator<Item = i32> {
+        self.0.values().flat_map(BTreeMap::keys).copied()
+    }
+
     pub fn lines(&self) -> Vec<String> {
-        let left = self.0.values().filter_map(|row| row.keys().next()).min().copied().unwrap_or(0);
+        let left = self.columns().min().unwrap_or(0);
         let line = |row: &BTreeMap<i32, (char, Style)>| {
             let (mut text, mut current) = (String::new(), Style::new());
             for x in left..=row.keys().next_back().copied().unwrap_or(left) {

@@ -52,7 +52,7 @@ impl Sign {
     fn looks(self) -> (&'static str, AnsiColor, &'static str) {
         match self {
             Sign::Both => ("●", AnsiColor::Yellow, "moves or captures"),
-            Sign::Move => ("○", AnsiColor::Green, "only moves"),
+            Sign::Move => ("○", AnsiColor::Green, "moves, if nothing stands there"),
             Sign::Capture => ("×", AnsiColor::Red, "only captures"),
             Sign::Leap => ("◆", AnsiColor::Yellow, "leaps over anything between"),
             Sign::QuietLeap => ("◇", AnsiColor::Green, "leaps, without capturing"),

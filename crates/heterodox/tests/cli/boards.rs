@@ -46,7 +46,7 @@ fn a_ring_shows_which_files_are_joined() {
 
 #[test]
 fn a_piece_that_has_crossed_is_on_the_second_board() {
-    let rank = "4 │ ·  ·  ·  ·  ·  ·  ·  · │        4 │ ·  ·  ·  ·  P  ·  ·  · │";
+    let rank = "4 │ ·  ·  ·  ·  ·  ·  ·  · │    4 │ ·  ·  ·  ·  P  ·  ·  · │";
     assert_has(&drawn(&["alice", "--moves", "e4"]), rank);
 }
 

@@ -21,6 +21,12 @@ fn the_published_count_holds_however_the_work_is_shared() {
 }
 
 #[test]
+fn deep_work_is_cut_up_without_losing_a_sequence() {
+    let fen = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1";
+    assert_eq!(output(&["perft", "chess", "6", "--fen", fen, "--threads", "2"]), "11030083\n");
+}
+
+#[test]
 fn divide_lists_each_move_in_order_and_then_the_count() {
     let text = output(&["perft", "chess", "3", "--divide"]);
     let lines: Vec<&str> = text.lines().collect();

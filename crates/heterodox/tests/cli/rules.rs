@@ -60,6 +60,15 @@ fn a_lion_reaches_two_squares_all_round_and_can_pass() {
 }
 
 #[test]
+fn a_piece_that_captures_indirectly_is_not_said_to_be_harmless() {
+    let sentences = piece("ultima", "W")["sentences"].to_string();
+    assert_has(
+        &sentences,
+        "in any direction, to an empty square.\",\"Captures the enemy next to it",
+    );
+}
+
+#[test]
 fn castling_is_told_with_the_cells_of_the_array() {
     assert_has(&prose(&["capablanca"]), "King goes from f1 to i1, and the Rook to h1.");
     assert_has(&prose(&["grotesque"]), "King goes from e1 to g1, h1 or i1");

@@ -223,8 +223,7 @@ fn is_travel(mv: Move) -> bool {
 
 impl<B: Bits> Mechanism<B> for IndirectCapture<B> {
     fn describe(&self, spec: &Spec) -> String {
-        let imitates =
-            "captures each of those by that piece's own method, and by all of them in one move";
+        let imitates = "captures a piece that has a special method of capture by that same method, and can use several in one move";
         let ways = self
             .users
             .into_iter()

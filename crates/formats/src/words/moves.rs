@@ -101,13 +101,15 @@ fn later_legs(shape: Shape, legs: &[Leg], steps: &Steps, ending: &str) -> String
 fn pause(shape: Shape, ends: Ends) -> String {
     let cell = shape.cell_noun();
     match (ends.empty, ends.enemy, ends.hurdle) {
-        (true, false, false) => format!(" to an empty {cell}"),
+        (true, false, false) => format!(", reaching an empty {cell}"),
         (true, false, true) => ", passing over any piece there".to_owned(),
         (true, true, false) => ", capturing any enemy there".to_owned(),
         (true, true, true) => ", capturing or passing over any piece there".to_owned(),
-        (false, true, false) => " to capture an enemy".to_owned(),
-        (false, true, true) => " to a piece that it captures or passes over".to_owned(),
-        (false, false, _) => " to a piece that it passes over".to_owned(),
+        (false, true, false) => ", capturing an enemy that must stand there".to_owned(),
+        (false, true, true) => {
+            ", capturing or passing over a piece that must stand there".to_owned()
+        }
+        (false, false, _) => ", passing over a piece that must stand there".to_owned(),
     }
 }
 
@@ -221,12 +223,13 @@ mod tests {
             ("pB", "slides any distance diagonally, hopping over exactly one piece on the way"),
             (
                 "yafsF",
-                "steps one square diagonally to an empty square, \
+                "steps one square diagonally, reaching an empty square, \
                  then slides any distance orthogonally, turning 45 degrees either way",
             ),
             (
                 "cabK",
-                "steps one square in any direction to capture an enemy, then returns to where it began",
+                "steps one square in any direction, capturing an enemy that must stand there, \
+                 then returns to where it began",
             ),
         ];
         for (betza, words) in cases {

@@ -20,7 +20,7 @@ const COMBINATIONS: [&str; 9] = [
 ];
 
 /// Every built-in game, some combinations, and the test games that use what no built-in does.
-fn every_game() -> Vec<String> {
+pub fn every_game() -> Vec<String> {
     let oddities =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/catalog/oddities")).unwrap();
     let (listings, errors) = Catalog::built_in().list();

@@ -3,4 +3,5 @@
 mod kit;
 mod laws;
 mod perft;
+mod pgn;
 mod plain;

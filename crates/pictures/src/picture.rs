@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use heterodox_rules::{Bits, Cause, Change, Diagram, Game, Piece, Side};
 
-use crate::svg::{Point, escape, fill, point, put, tidy};
+use crate::board::Style;
+use crate::svg::{Point, circle, escape, fill, point, put, tidy};
 use crate::{Layout, Look, Spot, View, lettering};
 
 const PAPER: &str = "#fbf8f2";
@@ -64,7 +65,7 @@ impl Look {
         canvas.body += &layout.board;
         if scene.last_move {
             let tint = r##"fill="#9bc700" opacity=".41""##;
-            fill(&mut canvas.body, &last_move(game, &layout), tint);
+            fill(&mut canvas.body, &last_move(game, &layout, self.style), tint);
         }
         canvas.body += &layout.coordinates;
         canvas.check(game, &layout);
@@ -186,7 +187,7 @@ impl<'a> Canvas<'a> {
 }
 
 /// The outlines of the cells that the last move left and reached.
-fn last_move(game: &Game, layout: &Layout) -> String {
+fn last_move(game: &Game, layout: &Layout, style: Style) -> String {
     let own = |cause| matches!(cause, Cause::Move | Cause::Promotion | Cause::Transfer);
     let mut path = String::new();
     for &(change, _) in game.changes().iter().filter(|&&(_, cause)| own(cause)) {
@@ -196,7 +197,13 @@ fn last_move(game: &Game, layout: &Layout) -> String {
             Change::Hand { .. } => continue,
         };
         // One path covers a cell once, however often it lists it.
-        path.extend(cells.map(|cell| layout.spot(cell, piece.has(Piece::LAYER)).path.as_str()));
+        for spot in cells.map(|cell| layout.spot(cell, piece.has(Piece::LAYER))) {
+            if style == Style::Lines {
+                put!(path, "{}", circle(point(spot.x, spot.y), spot.size * 0.57));
+            } else {
+                path += &spot.path;
+            }
+        }
     }
     path
 }

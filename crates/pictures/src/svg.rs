@@ -37,6 +37,12 @@ pub fn stroke(svg: &mut String, path: &str, colour: &str, width: f64) {
     fill(svg, path, &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}" {ends}"#));
 }
 
+pub fn circle(centre: Point, radius: f64) -> String {
+    let [left, right] = [-radius, radius].map(|x| centre + point(x, 0.0));
+    let arc = format!("A{0} {0} 0 0 1 ", tidy(radius));
+    format!("M{left}{arc}{right}{arc}{left}")
+}
+
 /// `y` runs down the page.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {

@@ -6,6 +6,7 @@ use anyhow::bail;
 use heterodox_catalog::Catalog;
 use heterodox_formats::definition::{Choices, Definition, GameOption, OptionValues, Source};
 use heterodox_formats::{Diagnostic, Severity};
+use heterodox_pictures::Look;
 use heterodox_rules::definition::excerpt;
 use serde_json::{Value, json};
 
@@ -36,11 +37,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (catalog, label) = (Catalog::of_user(), args.file.to_string_lossy());
     let load = |values| {
         let choices = Choices { values, draw_lots: false };
-        if args.file.is_file() {
+        let definition = if args.file.is_file() {
             Definition::load(vec![Source::read(&args.file)?], &catalog, &choices)
         } else {
             catalog.load(&label, &choices)
-        }
+        }?;
+        Look::of(&definition).map(|_| definition)
     };
     let findings = match load(Vec::new()) {
         Ok(definition) => [definition.warnings(), try_options(&definition.options, load)].concat(),

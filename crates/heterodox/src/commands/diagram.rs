@@ -12,7 +12,13 @@ use crate::game_args::GameArgs;
 /// Pixels for each unit of a picture, in which a square cell is 100 wide.
 const USUAL_SCALE: f64 = 0.8;
 
+const EXAMPLES: &str = "\
+Examples:
+  heterodox diagram glinski -o glinski.svg
+  heterodox diagram shogi --moves \"c3c4 g7g6\" --flip --size 1200 -o shogi.png";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,

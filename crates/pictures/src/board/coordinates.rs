@@ -17,7 +17,8 @@ pub fn labels(plan: &Plan, layer: usize) -> Vec<Label> {
     let outside = |text, at| label(text, at, 25.0, if is_framed { RULING } else { ON_PAGE });
     let inside = |text, at, cell| {
         let other = SHADES[layer][usize::from(plan.shade(cell) == 0)];
-        label(text, at, 19.0, if plan.style == Style::Checkered { other } else { RULING })
+        let size = if plan.is_square() { 20.0 } else { 26.0 };
+        label(text, at, size, if plan.style == Style::Checkered { other } else { RULING })
     };
     let file = |cell| board.letter(board.file(cell)).to_string();
     let rank = |cell| (board.rank(cell) + 1).to_string();
@@ -35,7 +36,7 @@ pub fn labels(plan: &Plan, layer: usize) -> Vec<Label> {
             // The letters sit by the line between the armies, where few men stand.
             for cell in board.row(board.ranks / 2) {
                 let back = if board.file(cell) < board.files / 2 { -0.5 } else { 0.5 };
-                let at = plan.near(cell, -0.37, back) + plan.facing(point(0.0, -15.0));
+                let at = plan.near(cell, -0.34, back) + plan.facing(point(0.0, -19.0));
                 labels.push(inside(file(cell), at, cell));
             }
         }
@@ -46,8 +47,8 @@ pub fn labels(plan: &Plan, layer: usize) -> Vec<Label> {
             let at = |cell, x, y| plan.centre(cell) + point(x, y);
             if plan.labels_inside() {
                 labels.extend(bottom.iter().map(|&c| inside(file(c), at(c, 41.0, 38.0), c)));
-                let indent = |cell| if board.rank(cell) < 9 { -41.0 } else { -37.0 };
-                labels.extend(left.iter().map(|&c| inside(rank(c), at(c, indent(c), -38.0), c)));
+                let indent = |cell| if board.rank(cell) < 9 { -42.0 } else { -38.0 };
+                labels.extend(left.iter().map(|&c| inside(rank(c), at(c, indent(c), -39.0), c)));
             } else {
                 let [x, y] = plan
                     .joined()

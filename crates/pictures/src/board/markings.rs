@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use heterodox_rules::board::Zone;
-use heterodox_rules::{Bits, Board, Cell, Side, Spec, Wide};
+use heterodox_rules::mechanisms::Aim;
+use heterodox_rules::{Bits, Board, Cell, Game, Piece, Wide, at_width};
 
+use super::Style;
 use super::plan::{Edge, Plan};
 use super::surface::RULING;
-use crate::svg::{Point, fill, point, put, stroke};
+use crate::svg::{Point, circle, fill, point, put, stroke};
 
 /// Each region is one side's, and is listed once.
+#[derive(Clone)]
 pub struct Markings {
     /// Regions that a piece cannot leave, or in which it has more moves.
     bounds: Vec<Wide>,
@@ -17,6 +20,8 @@ pub struct Markings {
     promotion: Vec<Wide>,
     /// Where men start, away from the back ranks.
     outposts: Wide,
+    /// Where a piece wins the game by arriving.
+    goals: Wide,
 }
 
 /// The first and last file and rank of a region that is a rectangle.
@@ -56,11 +61,11 @@ impl Block {
 }
 
 impl Markings {
-    pub fn of(spec: &Spec) -> Markings {
-        let board = &spec.board;
+    pub fn of(game: &Game) -> Markings {
+        let (spec, board) = (game.spec(), &game.spec().board);
         let regions = |zones: &mut dyn Iterator<Item = &Zone>| {
             let mut regions: Vec<Wide> = Vec::new();
-            for region in zones.flat_map(|zone| Side::BOTH.map(|side| zone.cells[side])) {
+            for region in zones.flat_map(|zone| zone.cells) {
                 if !regions.contains(&region) {
                     regions.push(region);
                 }
@@ -80,23 +85,38 @@ impl Markings {
         let mut promotion =
             regions(&mut pieces().filter_map(|piece| Some(&piece.promotion.as_ref()?.zone)));
         promotion.retain(is_deep);
-        let men = spec.start.cells_where(heterodox_rules::Piece::is_man);
+        let men = spec.start.cells_where(Piece::is_man);
         let is_inner = |cell: &Cell| (1..board.ranks - 1).contains(&board.rank(*cell));
-        Markings { bounds, promotion, outposts: Wide::of(men.cells().filter(is_inner)) }
+        let goals = at_width!(game.playing(), playing => {
+            let aims = playing.rules.mechanisms().filter_map(|mechanism| match mechanism.aim()? {
+                Aim::Reach(_, [white, black]) => Some(white | black),
+                _ => None,
+            });
+            Wide::of(aims.flat_map(Bits::cells))
+        });
+        Markings { bounds, promotion, goals, outposts: Wide::of(men.cells().filter(is_inner)) }
+    }
+
+    pub fn tint_goals(&self, svg: &mut String, plan: &Plan) {
+        let goals = plan.cells().filter(|&cell| self.goals.has(cell));
+        let path: String = goals.map(|cell| plan.outline(cell)).collect();
+        fill(svg, &path, r##"fill="#e0501e" opacity=".28""##);
     }
 
     /// A full line round each bound, and a broken one before each promotion zone.
     pub fn outline(&self, svg: &mut String, plan: &Plan) {
         stroke(svg, &borders(plan, &self.bounds), RULING, 4.5);
-        let broken = r#"stroke-width="3" stroke-dasharray="12 13" stroke-dashoffset="-6.5""#;
-        let paint = format!(r#"fill="none" stroke="{RULING}" {broken} opacity=".7""#);
+        // On a ruled board the dashes must stand out from the line under them.
+        let width = if plan.style == Style::Checkered { 3 } else { 6 };
+        let dashes = r#"stroke-dasharray="12 13" stroke-dashoffset="-6.5" opacity=".7""#;
+        let paint = format!(r#"fill="none" stroke="{RULING}" stroke-width="{width}" {dashes}"#);
         fill(svg, &borders(plan, &self.promotion), &paint);
     }
 
     /// On a ruled board, two dots mark the border of a promotion zone.
-    pub fn dot(self, svg: &mut String, plan: &Plan) {
+    pub fn dot(&self, svg: &mut String, plan: &Plan) {
         let (board, mut dots, mut others) = (plan.board, String::new(), Vec::new());
-        for region in self.promotion {
+        for &region in &self.promotion {
             let block = Block::of(region, board).filter(|_| plan.is_square());
             let Some(border) = block.and_then(|block| block.border(board)) else {
                 others.push(region);
@@ -104,19 +124,18 @@ impl Markings {
             };
             let inset = (board.files / 3).max(1);
             for file in [inset, board.files - inset] {
-                let left = plan.place(file as f64 - 0.5, border as f64 - 0.5) - point(6.0, 0.0);
-                put!(dots, "M{left}a6 6 0 0 1 12 0a6 6 0 0 1-12 0");
+                dots += &circle(plan.place(file as f64 - 0.5, border as f64 - 0.5), 6.0);
             }
         }
         fill(svg, &dots, &format!(r#"fill="{RULING}""#));
-        Markings { promotion: others, ..self }.outline(svg, plan);
+        Markings { promotion: others, ..self.clone() }.outline(svg, plan);
     }
 
     /// Lines through the cells' centres, with a gap for a river and a cross in each palace.
-    pub fn rule(self, svg: &mut String, plan: &Plan) {
+    pub fn rule(&self, svg: &mut String, plan: &Plan) {
         let (board, mut lines) = (plan.board, String::new());
         let (mut rivers, mut others) = (Vec::new(), Vec::new());
-        for region in self.bounds {
+        for &region in &self.bounds {
             match Block::of(region, board) {
                 Some(block) if block.border(board).is_some() => rivers.extend(block.border(board)),
                 Some(block) if block.width() == block.depth() && block.width() > 1 => {
@@ -144,7 +163,7 @@ impl Markings {
         let (size, middle) = (plan.extent() - point(82.0, 82.0), plan.middle());
         let frame = format!("M{}h{x}v{}h-{x}Z", middle - size * 0.5, size.y, x = size.x);
         stroke(svg, &frame, RULING, 4.0);
-        Markings { bounds: others, ..self }.outline(svg, plan);
+        Markings { bounds: others, ..self.clone() }.outline(svg, plan);
     }
 }
 

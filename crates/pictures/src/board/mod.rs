@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use crate::lettering;
 use crate::svg::{point, tidy};
+use markings::Markings;
 use plan::Plan;
 
 /// The room between two boards.
@@ -99,7 +100,7 @@ pub struct Label {
 
 impl Layout {
     pub(crate) fn new(game: &Game, style: Style, view: View) -> Layout {
-        let (spec, board) = (game.spec(), &game.spec().board);
+        let (board, markings) = (&game.spec().board, Markings::of(game));
         let mut layout = Layout {
             width: 0.0,
             height: 0.0,
@@ -111,7 +112,7 @@ impl Layout {
         };
         let mut corner = point(0.0, 0.0);
         for layer in 0..layout.layers {
-            let plan = Plan::new(board, style, view.flipped, corner);
+            let plan = Plan { board, style, flipped: view.flipped, corner };
             layout.cells.extend(board.cells().map(|cell| Spot {
                 cell: cell.index(),
                 layer,
@@ -123,7 +124,7 @@ impl Layout {
                 shade: plan.shade(cell),
                 hole: board.holes.has(cell),
             }));
-            surface::paint(&mut layout.board, &plan, spec, layer);
+            surface::paint(&mut layout.board, &plan, &markings, layer);
             layout.labels.extend(coordinates::labels(&plan, layer));
             let far = corner + plan.size();
             (layout.width, layout.height) = (tidy(far.x), tidy(far.y));

@@ -45,11 +45,7 @@ impl Edge {
     }
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(board: &'a Board, style: Style, flipped: bool, corner: Point) -> Self {
-        Plan { board, style, flipped, corner }
-    }
-
+impl Plan<'_> {
     pub fn is_square(&self) -> bool {
         !matches!(self.board.shape, Shape::Ring | Shape::Hexagon)
     }

@@ -1,6 +1,6 @@
 //! The empty board, in each style.
 
-use heterodox_rules::{Bits, Cell, Spec};
+use heterodox_rules::{Bits, Cell};
 
 use super::Style;
 use super::markings::{self, Markings};
@@ -13,8 +13,7 @@ pub const SHADES: [[&str; 3]; 2] =
 const WOODS: [&str; 2] = ["#e3b968", "#c9c08f"];
 pub const RULING: &str = "#5b4020";
 
-pub fn paint(svg: &mut String, plan: &Plan, spec: &Spec, layer: usize) {
-    let markings = Markings::of(spec);
+pub fn paint(svg: &mut String, plan: &Plan, markings: &Markings, layer: usize) {
     let outlines = |wanted: &dyn Fn(Cell) -> bool| -> String {
         plan.cells().filter(|&cell| wanted(cell)).map(|cell| plan.outline(cell)).collect()
     };
@@ -49,6 +48,7 @@ pub fn paint(svg: &mut String, plan: &Plan, spec: &Spec, layer: usize) {
         }
         Style::Lines => markings.rule(svg, plan),
     }
+    markings.tint_goals(svg, plan);
     joins(svg, plan, layer);
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use heterodox_rules::betza::{self, Term};
-use heterodox_rules::board::Shape;
+use heterodox_rules::betza::{self, Leg, Term};
+use heterodox_rules::board::{Shape, Vector};
 use heterodox_rules::definition::{Fault, Section, Value};
 use heterodox_rules::spec::PieceSpec;
 use heterodox_rules::{Side, Spec};
@@ -90,16 +90,17 @@ pub fn choose(rules: &Value, spec: &Spec) -> Result<Vec<[Glyph; 2]>, Fault> {
     offer(&mut glyphs, spec, by_name);
     offer(&mut glyphs, spec, |piece| custom.find(piece, Detail::Rough));
     offer(&mut glyphs, spec, |piece| custom.find(piece, Detail::Exact));
+    let in_use: Vec<Glyph> = glyphs.iter().flatten().flatten().cloned().collect();
     let mut shapes = TOKENS.into_iter().cycle();
-    // Symbols are unique, so only a token that the definition states can be in the way.
-    for _ in TOKENS {
-        offer(&mut glyphs, spec, |piece| {
-            Some(Glyph::Token(shapes.next()?, label_of(&piece.symbols[0])))
-        });
-    }
-    let last_resort = |piece: &PieceSpec| Glyph::Token(TOKENS[0], label_of(&piece.symbols[0]));
-    let settled = glyphs.into_iter().zip(&spec.pieces);
-    Ok(settled.map(|(pair, piece)| pair.unwrap_or_else(|| both(last_resort(piece)))).collect())
+    let mut token = |piece: &PieceSpec| {
+        // Symbols are unique, so only a token that the definition states can be in the way.
+        let label = label_of(&piece.symbols[0]);
+        let tokens = shapes.by_ref().map(|shape| Glyph::Token(shape, label.clone()));
+        let free = tokens.take(TOKENS.len()).find(|token| !in_use.contains(token));
+        both(free.unwrap_or(Glyph::Token(TOKENS[0], label)))
+    };
+    let pieces = glyphs.into_iter().zip(&spec.pieces);
+    Ok(pieces.map(|(pair, piece)| pair.unwrap_or_else(|| token(piece))).collect())
 }
 
 fn both(glyph: Glyph) -> [Glyph; 2] {
@@ -173,7 +174,18 @@ enum Detail {
 }
 
 /// Every step that a piece can make, so that `Q` equals `RB` and `W` equals `R1`.
-type Steps = BTreeSet<(i32, i32, u8, bool, [u8; 3], String)>;
+type Steps = BTreeSet<Step>;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    leap: Vector,
+    range: u8,
+    lame: bool,
+    /// What it may end on, how it hops and how it curves.
+    manner: [u8; 3],
+    /// The whole term, if more legs follow.
+    onward: String,
+}
 
 /// The steps of each way of moving in [`CUSTOM`] that a shape of board has.
 struct Custom {
@@ -200,21 +212,21 @@ fn steps(terms: &[Term], shape: Shape, detail: Detail) -> Steps {
     for term in terms.iter().filter(|term| !term.first_only) {
         let leg = &term.legs[0];
         let is_rough = detail == Detail::Rough;
-        let range = if is_rough && leg.range > 1 { betza::Leg::UNLIMITED } else { leg.range };
+        let range = if is_rough && leg.range > 1 { Leg::UNLIMITED } else { leg.range };
+        let lame = leg.lame && !is_rough;
         let onward = if term.legs.len() > 1 { term.text.as_str() } else { "" };
         let uses = [leg.ends.empty, leg.ends.enemy, leg.ends.hurdle];
         for purpose in (0..3).filter(|&purpose| uses[usize::from(purpose)]) {
             let manner = [purpose, leg.hop as u8, leg.curve as u8];
-            steps.extend(leg.first_steps(shape).into_iter().map(|step| {
-                (step.x, step.y, range, leg.lame && !is_rough, manner, onward.to_owned())
-            }));
+            let step = |leap| Step { leap, range, lame, manner, onward: onward.to_owned() };
+            steps.extend(leg.first_steps(shape).into_iter().map(step));
         }
     }
     // A step adds nothing to a slide in the same direction.
     let all = steps.clone();
-    steps.retain(|(x, y, range, lame, manner, onward)| {
-        let slide = (*x, *y, betza::Leg::UNLIMITED, *lame, *manner, onward.clone());
-        *range == betza::Leg::UNLIMITED || !all.contains(&slide)
+    steps.retain(|step| {
+        step.range == Leg::UNLIMITED
+            || !all.contains(&Step { range: Leg::UNLIMITED, ..step.clone() })
     });
     steps
 }

@@ -218,7 +218,7 @@ fn exports_from_servers_are_read() {
 fn untidy_text_reads_like_clean_text() {
     for text in [
         "\u{feff}[white “O\"Neil”]\r\n\r\n1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0 ½–½\r\n",
-        "; header\n%skipped\n[ White  \"O\"Neil\" ] [Result \"1/2\"]\n1 e4 1… e5 ♘f3 Nb8-c6 f1c4 Bc5 O-O",
+        "; header\n%skipped\n[ White  \"O\"Neil\" ] ; aside\n[Result \"1/2\"]\n1 e4 1… e5 ♘f3 Nb8-c6 f1c4 Bc5 O-O",
         "[White \"O\\\"Neil\"]\n1. e4 e5 2. Nf3 () Nc6 3. Bc4 Bc5 4. o-o 0.5-0.5\n\n\u{1a}",
     ] {
         let record = one(text);
@@ -239,6 +239,7 @@ fn a_bad_game_is_named_by_line_and_loses_no_other() {
         ("\n(1. e4) *", "must follow the move"),
         ("\n1. e4 $999 *", "`$999`"),
         ("\n[White Smith]\n[Black \"?\"]\n1. e4 *", "this is not a tag"),
+        ("\n[Variant \"atomic\"] stray text\n[Black \"?\"]\n1. e4 *", "this is not a tag"),
         ("\n[Variant \"atomik\"] 1. e4 *", "did you mean `atomic`?"),
         ("\n[FEN \"8/8 w\"] 1. e4 *", "bad FEN"),
         ("\n[Variant \"chess\"][Variant \"shogi\"] *", "two different `Variant` tags"),

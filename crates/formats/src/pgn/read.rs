@@ -62,16 +62,7 @@ impl<R: FnMut(&str) -> Result<Definition, Diagnostic>> Iterator for Games<'_, R>
         if matches!(first, Token::Tag { .. }) {
             self.tokens = ahead;
         }
-        let (mut tags, mut has_event) = (Vec::new(), false);
-        // A second `Event` starts the next game, after one without moves.
-        while let Some(tag) = self.tokens.next_if(|(token, _)| match token {
-            Token::Tag { name, .. } => {
-                !name.eq_ignore_ascii_case("Event") || !std::mem::replace(&mut has_event, true)
-            }
-            other => *other == Token::BadTag,
-        }) {
-            tags.push(tag);
-        }
+        let tags = header(&mut self.tokens);
         let mut moves = Movetext::new(&mut self.tokens);
         let read = start(&tags, &mut self.last, &mut self.resolve, &opening)
             .and_then(|record| movetext::read(record, &mut moves));
@@ -90,6 +81,31 @@ impl<R> Games<'_, R> {
         let place = Place::new(self.file, window, span.start - start..span.end - start);
         error.places.insert(0, Place { line: self.counted.1 + 1, ..place });
         error
+    }
+}
+
+/// A game's tags, with any stray text among them, which must not cut the game in two.
+fn header<'t>(tokens: &mut Peekable<Lexer<'t>>) -> Vec<Spanned<'t>> {
+    let (mut tags, mut names) = (Vec::new(), HashSet::new());
+    loop {
+        let (mut ahead, mut stray) = (tokens.clone(), None);
+        while let Some(next) = ahead.next_if(|(token, _)| {
+            !tags.is_empty() && matches!(token, Token::Word(_) | Token::Comment(_))
+        }) {
+            stray = stray.or(Some(next).filter(|(token, _)| matches!(token, Token::Word(_))));
+        }
+        let belongs = |(token, _): &Spanned| match token {
+            Token::Tag { name, .. } => {
+                let is_new = names.insert(name.to_lowercase());
+                // A tag that comes again may start the next game, after one without a result.
+                let is_event = name.eq_ignore_ascii_case("Event");
+                if stray.is_some() { is_new && !is_event } else { is_new || !is_event }
+            }
+            other => *other == Token::BadTag && stray.is_none(),
+        };
+        let Some(tag) = ahead.next_if(belongs) else { return tags };
+        tags.extend(stray.into_iter().chain([tag]));
+        *tokens = ahead;
     }
 }
 

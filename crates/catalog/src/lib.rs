@@ -5,6 +5,8 @@
 mod home;
 mod shelf;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use heterodox_formats::Diagnostic;
@@ -58,12 +60,29 @@ impl Catalog {
     /// Every game in order of id, and an error for each file that cannot be listed.
     pub fn list(&self) -> (Vec<Listing>, Vec<Diagnostic>) {
         let (mut listings, mut errors) = (Vec::<Listing>::new(), Vec::new());
-        let mut ids = std::collections::HashSet::new();
+        let mut places = HashMap::new();
         for entry in shelf::all(self.folder()) {
-            match entry.listing() {
-                Ok(listing) if ids.insert(plain(&listing.about.id)) => listings.push(listing),
-                Ok(_) => {}
-                Err(error) => errors.push(error),
+            let listing = match entry.listing() {
+                Ok(listing) => listing,
+                Err(error) => {
+                    errors.push(error);
+                    continue;
+                }
+            };
+            match places.entry(plain(&listing.about.id)) {
+                Entry::Vacant(place) => {
+                    place.insert(listings.len());
+                    listings.push(listing);
+                }
+                Entry::Occupied(_) if listing.source.built_in => {}
+                Entry::Occupied(place) => errors.push(
+                    Diagnostic::error(format!(
+                        "{} is hidden by {}",
+                        listing.source.label,
+                        listings[*place.get()].source.label
+                    ))
+                    .help("rename one: ids must differ in more than letter case and punctuation"),
+                ),
             }
         }
         listings.sort_by_key(|listing| listing.about.id.to_lowercase());
@@ -132,7 +151,8 @@ impl Catalog {
         }
         // An id is found without reading any other file, however many there are.
         let wanted = plain(name.trim_end_matches(".toml"));
-        if let Some(entry) = entries.iter().find(|entry| plain(&entry.id()) == wanted) {
+        let with_id = |id: &str| entries.iter().find(|entry| plain(&entry.id()) == id);
+        if let Some(entry) = with_id(&wanted) {
             return entry.source();
         }
         let listings: Vec<Listing> =
@@ -141,10 +161,14 @@ impl Catalog {
             .iter()
             .find(|listing| listing.about.names().any(|known| plain(known) == wanted))
         {
-            return Ok(listing.source.clone());
+            // A shadowed game's other names lead to the game that shadows it.
+            return with_id(&plain(&listing.about.id))
+                .map_or(Ok(listing.source.clone()), Shelved::source);
         }
-        if !self.confined && beside.is_none() && Path::new(name).is_file() {
-            return Source::read(Path::new(name));
+        let bare = (!self.confined && beside.is_none()).then(|| PathBuf::from(name));
+        let mut nearby = bare.into_iter().chain(self.as_file(&format!("{name}.toml"), beside));
+        if let Some(path) = nearby.find(|path| path.is_file()) {
+            return Source::read(&path);
         }
         let error = Diagnostic::error(format!("unknown game `{}`", excerpt(name)));
         Err(match closest(name, listings.iter().flat_map(|listing| listing.about.names())) {

@@ -4,6 +4,10 @@
 
 use crate::{Bits, Cause, Diagram, MoveList, Piece, PieceType, Position, Rules, Side, Wanted};
 
+fn is_draw(score: f32) -> bool {
+    (score - 0.5).abs() < f32::EPSILON
+}
+
 impl<B: Bits> Rules<B> {
     #[inline(always)]
     pub fn is_dead(&self, pos: &Position<B>) -> bool {
@@ -24,6 +28,7 @@ impl<B: Bits> Rules<B> {
             pos.neutrals().is_empty() && pos.walls() == self.spec.board.holes.narrow();
         if !self.spec.check
             || self.upsets.lone_royals
+            || self.spec.endings.repetition.is_some_and(|rule| !is_draw(rule.score))
             || !on_usual_board
             || !Side::BOTH.into_iter().all(is_usual)
         {
@@ -41,14 +46,10 @@ impl<B: Bits> Rules<B> {
         let helps = |piece: Piece| {
             let harmless = mate_only
                 && self.spec.piece(piece.kind()).promotion.is_none()
-                && self.stalemate_draws();
+                && is_draw(self.spec.endings.stalemate);
             !harmless || piece.side().is_none_or(|side| can_win(side, Some(piece.kind())))
         };
         !helper.is_some_and(helps) && !Side::BOTH.into_iter().any(|side| can_win(side, None))
-    }
-
-    fn stalemate_draws(&self) -> bool {
-        (self.spec.endings.stalemate - 0.5).abs() < f32::EPSILON
     }
 
     /// A side's royal piece at the start, unless it can promote.

@@ -59,7 +59,8 @@ impl<B: Bits> Rules<B> {
             return None;
         }
         // A side that destroys its own royal piece with the enemy's has lost first.
-        match [!pos.side(), pos.side()].into_iter().find(|&side| self.has_lost_royals(pos, side)) {
+        let mover = pos.last_mover();
+        match [mover, !mover].into_iter().find(|&side| self.has_lost_royals(pos, side)) {
             Some(side) => {
                 Some(Outcome::new(side, self.spec.endings.checkmate, "capture of the royal piece"))
             }

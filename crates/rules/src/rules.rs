@@ -7,7 +7,9 @@ use crate::castles::Castles;
 use crate::definition::{Fault, Section};
 use crate::mechanisms::{self, Mechanism, Upsets};
 use crate::movement::{Budget, Movement};
-use crate::{Bits, Diagram, DiagramFault, Piece, PieceType, Position, Side, Spec, TypeSet};
+use crate::{
+    Bits, Diagram, DiagramFault, Mark, Piece, PieceType, Position, Side, Spec, TypeSet, Wide,
+};
 
 pub struct Rules<B> {
     pub spec: Arc<Spec>,
@@ -107,16 +109,21 @@ impl<B: Bits> Rules<B> {
         self.mechanisms.iter().fold(pos.key(), |key, mechanism| key ^ mechanism.search_key(pos))
     }
 
+    /// Rights that nobody can use would make a position differ from the same one reached in play.
+    fn without_idle_rights(&self, diagram: &Diagram) -> Diagram {
+        let (pos, mut diagram) = (Position::new(diagram), diagram.clone());
+        diagram.unmoved = Wide::of(self.live_rights(&pos).cells());
+        diagram.marks.retain(|mark| {
+            mark.name != Mark::EN_PASSANT
+                || pos.step() > 0
+                || self.pawns_bearing_on(&pos, mark.cells[0], pos.side()).any()
+        });
+        diagram
+    }
+
     /// Checks a diagram for play, and returns every fault at once.
     pub fn set_up(&self, diagram: &Diagram) -> Result<Position<B>, Vec<DiagramFault>> {
-        let mut pos = Position::new(diagram);
-        let unmoved = self.live_rights(&pos);
-        if unmoved != pos.unmoved() {
-            pos = Position::new(&Diagram {
-                unmoved: crate::Wide::of(unmoved.cells()),
-                ..diagram.clone()
-            });
-        }
+        let pos = Position::new(&self.without_idle_rights(diagram));
         let board = &self.spec.board;
         let filled = board.holes.cells().filter(|&cell| diagram.piece_on(cell) != Piece::WALL);
         let mut faults: Vec<DiagramFault> =

@@ -1,9 +1,11 @@
 //! Things that a valid definition probably does not mean.
 
-use heterodox_rules::definition::{Fault, Origin};
+use heterodox_rules::definition::{Fault, Origin, excerpt};
 use heterodox_rules::{Bits, Game, PieceType, Side, Spec, Wide};
 
-use super::{Definition, FORMAT, parse};
+use super::{Choices, Definition, FORMAT, compile, parse};
+
+const MOST_TRIALS: usize = 50;
 
 pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
     let (game, spec) = (&definition.game, definition.game.spec());
@@ -16,16 +18,32 @@ pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
     }
     slips.extend(start_slips(game));
     slips.extend(spec.types().filter_map(|kind| piece_slip(game, kind)));
-    slips.extend(spec.castling.iter().filter(|castling| castling.partners == [[None; 2]; 2]).map(
+    slips.extend(spec.castling.iter().filter(|castling| !castling.is_possible(spec)).map(
         |castling| {
             Fault::new(
-                spec.start_origin,
-                "castling is on, but no royal piece has a partner on its rank",
-            )
-            .also(castling.origin, "switched on here")
-            .help("set `castling = false`")
+            spec.start_origin,
+            "castling is on, but no royal piece has a partner to castle with",
+        )
+        .also(castling.origin, "switched on here")
+        .help("partners start in the corners; set `castling.partner_files`, or `castling = false`")
         },
     ));
+    slips.extend(option_slips(definition));
+    slips
+}
+
+/// The first value of each option that fails to load. Only the chosen values have been compiled.
+fn option_slips(definition: &Definition) -> Vec<Fault> {
+    let (mut slips, mut trials) = (Vec::new(), 0..MOST_TRIALS);
+    for option in &definition.options {
+        let mut values = option.values.samples().into_iter().zip(&mut trials);
+        slips.extend(values.find_map(|(value, _)| {
+            let context = format!("with `{}={}`", option.name, excerpt(&value));
+            let choices = Choices { values: vec![(option.name.clone(), value)], draw_lots: false };
+            let fault = compile(&definition.stack, &choices).err()?;
+            Some(Fault { message: format!("{context}: {}", fault.message), ..fault })
+        }));
+    }
     slips
 }
 
@@ -105,6 +123,12 @@ fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
                 && is_stranded(game, side, kind, ranges[side]) =>
         {
             slip("does not promote, and is stuck once it reaches the far side")
+        }
+        Some(side)
+            if piece.long_step.is_some()
+                && spec.board.cells().all(|cell| spec.long_steps(kind, side, cell).is_empty()) =>
+        {
+            slip("can never make its long step, which repeats a forward step that captures nothing")
         }
         _ => None,
     }

@@ -2,6 +2,11 @@
 
 use heterodox_rules::definition::{Data, Entry, Value, same_word};
 
+use super::write::inline;
+
+/// A word under the first key is short for a table with that word under the second.
+const SHORTHANDS: [(&str, &str); 2] = [("castling", "style"), ("board", "shape")];
+
 /// Tables merge key by key, and `true` leaves a table as it is. Anything else replaces what was there.
 pub(super) fn merge(base: &mut Value, over: &Value) {
     match (&mut base.data, &over.data) {
@@ -9,6 +14,9 @@ pub(super) fn merge(base: &mut Value, over: &Value) {
             for entry in newer {
                 match entries.iter_mut().find(|old| same_word(&old.key, &entry.key)) {
                     Some(old) => {
+                        if entry.value.is_table() || matches!(entry.value.data, Data::Bool(true)) {
+                            spell_out(old);
+                        }
                         old.origin = entry.origin;
                         merge(&mut old.value, &entry.value);
                     }
@@ -22,6 +30,14 @@ pub(super) fn merge(base: &mut Value, over: &Value) {
     }
 }
 
+fn spell_out(entry: &mut Entry) {
+    let shorthand = SHORTHANDS.into_iter().find(|(key, _)| same_word(key, &entry.key));
+    if let Some((_, key)) = shorthand.filter(|_| entry.value.text().is_ok()) {
+        let word = Entry { key: key.to_owned(), ..entry.clone() };
+        entry.value.data = Data::Table(vec![word]);
+    }
+}
+
 /// Removes a key from a table, and returns its value.
 pub(super) fn take(table: &mut Value, key: &str) -> Option<Value> {
     let Data::Table(entries) = &mut table.data else { return None };
@@ -29,16 +45,25 @@ pub(super) fn take(table: &mut Value, key: &str) -> Option<Value> {
     Some(entries.remove(index).value)
 }
 
-/// The first setting on which two trees disagree: its dotted key, and the entry in each.
-pub(super) fn conflict<'a>(a: &'a Value, b: &'a Value) -> Option<(String, &'a Entry, &'a Entry)> {
-    let (Data::Table(ours), Data::Table(theirs)) = (&a.data, &b.data) else { return None };
-    ours.iter().find_map(|ours| {
-        let theirs = theirs.iter().find(|theirs| same_word(&theirs.key, &ours.key))?;
-        if ours.value.is_table() && theirs.value.is_table() {
-            let (key, a, b) = conflict(&ours.value, &theirs.value)?;
-            return Some((format!("{}.{key}", ours.key), a, b));
+/// A setting on which two trees disagree: its dotted key, and the entry in each.
+type Conflict<'a> = (String, &'a Entry, &'a Entry);
+
+pub(super) fn conflicts<'a>(a: &'a Value, b: &'a Value) -> Vec<Conflict<'a>> {
+    let (Data::Table(ours), Data::Table(theirs)) = (&a.data, &b.data) else { return Vec::new() };
+    let mut found = Vec::new();
+    for ours in ours {
+        let Some(theirs) = theirs.iter().find(|theirs| same_word(&theirs.key, &ours.key)) else {
+            continue;
+        };
+        match (&ours.value.data, &theirs.value.data) {
+            (Data::Table(_) | Data::Bool(true), Data::Table(_))
+            | (Data::Table(_), Data::Bool(true)) => {
+                let deeper = conflicts(&ours.value, &theirs.value).into_iter();
+                found.extend(deeper.map(|(key, a, b)| (format!("{}.{key}", ours.key), a, b)));
+            }
+            _ if inline(&ours.value) == inline(&theirs.value) => {}
+            _ => found.push((ours.key.clone(), ours, theirs)),
         }
-        (super::write::inline(&ours.value) != super::write::inline(&theirs.value))
-            .then(|| (ours.key.clone(), ours, theirs))
-    })
+    }
+    found
 }

@@ -4,6 +4,7 @@ mod about;
 mod layers;
 mod lint;
 mod merge;
+mod misplaced;
 mod options;
 mod parse;
 mod repair;
@@ -19,6 +20,7 @@ use heterodox_rules::Game;
 use heterodox_rules::definition::{Fault, Section, Value};
 
 use crate::{Diagnostic, Severity};
+use layers::{Stack, Stacker};
 
 /// The version of the format that this program writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
@@ -32,6 +34,7 @@ pub struct Definition {
     pub game: Game,
     /// Every rule, with nothing left to inherit or choose.
     rules: Value,
+    stack: Stack,
     /// The files that the origins in `rules` point into.
     sources: Vec<Source>,
 }
@@ -44,16 +47,14 @@ impl Definition {
         choices: &Choices,
     ) -> Result<Definition, Diagnostic> {
         let mut sources = Vec::new();
-        let compiled = layers::stack(parts, library, &mut sources).and_then(|stack| {
-            let mut rules = stack.merged()?;
-            let options = options::apply(&mut rules, choices)?;
-            let game = Game::compile(Section::new(&rules, &Game::keys())?)?;
-            stack.check_inherited_zones(game.spec())?;
-            Ok((stack.about, options, game, rules))
+        let compiled = Stacker::new(library, &mut sources).combination(parts).and_then(|stack| {
+            let (options, rules, game) = compile(&stack, choices)?;
+            Ok((stack, options, rules, game))
         });
-        let (about, options, game, rules) =
-            compiled.map_err(|fault| source::diagnose(&sources, fault))?;
-        Ok(Definition { about, options, game, rules, sources })
+        let (stack, options, rules, game) = compiled.map_err(|fault| {
+            source::diagnose(&sources, misplaced::key(&sources).unwrap_or(fault))
+        })?;
+        Ok(Definition { about: stack.about.clone(), options, game, rules, stack, sources })
     }
 
     /// Likely slips in a definition that is valid.
@@ -76,4 +77,12 @@ impl Definition {
     pub fn to_toml(&self) -> String {
         write::toml(&self.about, &self.rules)
     }
+}
+
+fn compile(stack: &Stack, choices: &Choices) -> Result<(Vec<GameOption>, Value, Game), Fault> {
+    let mut rules = stack.merged()?;
+    let options = options::apply(&mut rules, stack, choices)?;
+    let game = Game::compile(Section::new(&rules, &Game::keys())?)?;
+    stack.check_inherited_zones(game.spec())?;
+    Ok((options, rules, game))
 }

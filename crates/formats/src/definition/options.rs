@@ -3,7 +3,8 @@
 use heterodox_rules::definition::{Data, Entry, Fault, Section, Value, excerpt, same_word};
 
 use super::about::one_line;
-use super::merge::{merge, take};
+use super::layers::Stack;
+use super::merge::{conflicts, merge, take};
 use super::source::NOWHERE;
 
 /// What the player asks for.
@@ -34,7 +35,11 @@ pub enum OptionValues {
 }
 
 /// Replaces the `options` table with the rules that the chosen values stand for.
-pub(super) fn apply(rules: &mut Value, choices: &Choices) -> Result<Vec<GameOption>, Fault> {
+pub(super) fn apply(
+    rules: &mut Value,
+    stack: &Stack,
+    choices: &Choices,
+) -> Result<Vec<GameOption>, Fault> {
     let table = take(rules, "options").filter(|table| !table.is_off());
     let entries = table.as_ref().map_or(Ok(&[][..]), Value::entries)?;
     let entries: Vec<&Entry> = entries.iter().filter(|entry| !entry.value.is_off()).collect();
@@ -51,10 +56,15 @@ pub(super) fn apply(rules: &mut Value, choices: &Choices) -> Result<Vec<GameOpti
             fault
         });
     }
-    entries.into_iter().map(|entry| apply_one(rules, entry, choices)).collect()
+    entries.into_iter().map(|entry| apply_one(rules, stack, entry, choices)).collect()
 }
 
-fn apply_one(rules: &mut Value, entry: &Entry, choices: &Choices) -> Result<GameOption, Fault> {
+fn apply_one(
+    rules: &mut Value,
+    stack: &Stack,
+    entry: &Entry,
+    choices: &Choices,
+) -> Result<GameOption, Fault> {
     let is_numeric = entry.value.get("choices").is_none();
     let own: &[&str] = if is_numeric { &["min", "max", "sets"] } else { &["choices"] };
     let section =
@@ -68,6 +78,7 @@ fn apply_one(rules: &mut Value, entry: &Entry, choices: &Choices) -> Result<Game
                 .required("choices")?
                 .entries()?
                 .iter()
+                .filter(|choice| !choice.value.is_off())
                 .map(|choice| choice.key.clone())
                 .collect(),
         )
@@ -93,6 +104,18 @@ fn apply_one(rules: &mut Value, entry: &Entry, choices: &Choices) -> Result<Game
             .ok_or_else(|| entry.value.fault("this option has no choices"))?,
     };
     Section::new(&overlay, &heterodox_rules::Game::keys())?;
+    let mut overruled = conflicts(rules, &overlay).into_iter();
+    if let Some((key, own, set)) =
+        overruled.find(|(_, own, set)| stack.inherits(own.origin, set.origin))
+    {
+        let name = excerpt(&entry.key);
+        return Err(Fault::new(
+            own.origin,
+            format!("the inherited option `{name}` would overrule `{key}`"),
+        )
+        .also(set.origin, "the option sets it here")
+        .help(format!("change `options.{name}`, or remove it with `options.{name} = false`")));
+    }
     merge(rules, &Value { origin: rules.origin, ..overlay });
     let description = section.optional("description", one_line)?;
     Ok(GameOption { name: excerpt(&entry.key), description, values, default, random, chosen })
@@ -139,6 +162,14 @@ impl OptionValues {
                     )
                 })
             }
+        }
+    }
+
+    /// The values worth trying when a definition is checked.
+    pub(super) fn samples(&self) -> Vec<String> {
+        match self {
+            OptionValues::Numbers { min, max } => vec![min.to_string(), max.to_string()],
+            OptionValues::Words(words) => words.clone(),
         }
     }
 

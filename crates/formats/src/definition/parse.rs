@@ -8,6 +8,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::Source;
 
+const MOST_KEYS: usize = 1000;
+
 /// Parses the source that has number `index` among those of its definition.
 pub(super) fn parse(source: &Source, index: usize) -> Result<Value, Fault> {
     let (text, reader) = (source.text(), Reader { source: index });
@@ -46,6 +48,12 @@ impl Reader {
         let mut entries = Vec::new();
         for (key, value) in table {
             let (origin, key) = (self.origin(key.span()), key.get_ref().to_string());
+            if entries.len() == MOST_KEYS {
+                return Err(Fault::new(
+                    origin,
+                    format!("a table may have at most {MOST_KEYS} keys"),
+                ));
+            }
             if let Some(first) =
                 seen.insert(key.to_ascii_lowercase().replace(['-', '_'], " "), origin)
             {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use heterodox_rules::definition::{Fault, Origin};
 
+use super::parse::parse;
 use super::repair::repair;
 use crate::{Diagnostic, Place, files};
 
@@ -61,16 +62,13 @@ pub(super) fn diagnose(sources: &[Source], fault: Fault) -> Diagnostic {
     let mut places: Vec<Place> = place(fault.origin, None).into_iter().collect();
     places.extend(fault.also.and_then(|also| place(also.0, Some(also.1))));
     // An inherited rule can be wrong only for its heir, whose author needs to see their own file named.
-    if let Some(heir) = sources
-        .first()
-        .filter(|heir| !places.is_empty() && places.iter().all(|place| place.file != heir.label))
-    {
-        let at = heir.text.to_ascii_lowercase().find("extends").map(|start| Origin {
-            source: 0,
-            start,
-            end: start + 7,
-        });
-        places.extend(at.and_then(|at| place(at, Some("inherited here".to_owned()))));
+    let names_user_file =
+        |place: &Place| sources.iter().any(|source| !source.built_in && source.label == place.file);
+    if !places.is_empty() && !places.iter().any(names_user_file) {
+        let heir =
+            sources.first().filter(|heir| !heir.built_in).and_then(|heir| parse(heir, 0).ok());
+        let at = heir.as_ref().and_then(|root| root.get("extends"));
+        places.extend(at.and_then(|at| place(at.origin, Some("inherited here".to_owned()))));
     }
     Diagnostic { help: fault.help, places, ..Diagnostic::error(fault.message) }
 }

@@ -47,10 +47,19 @@ pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)>
 impl Coordinates {
     /// Like [`read_move`], with coordinates in this style.
     pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
-        resolve(game, text, |moves| {
-            let found = self.matches(game, moves, text.trim());
-            if found.is_empty() { san::matches(game, moves, text.trim()) } else { found }
-        })
+        let text = text.trim();
+        let read = |any_case| {
+            resolve(game, text, |moves| {
+                let found = self.matches(game, moves, text);
+                if found.is_empty() { san::matches(game, moves, text, any_case) } else { found }
+            })
+        };
+        // `Bxc3` is never the pawn's capture, but `BXC3` and `nf3` come from someone who ignores case.
+        let minds_case = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+        match read(false) {
+            Err(MoveError::Unknown { .. }) if !minds_case => read(true),
+            found => found,
+        }
     }
 
     /// Reads coordinates alone, so that a program's illegal move never passes for loose SAN.

@@ -120,12 +120,22 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
     Some(format!("{}{from}{path}{to}{promotion}", if is_unnamed { "" } else { symbol(kind) }))
 }
 
-/// Those of `moves` that `text` can mean, forgiving missing signs, extra detail and letter case.
-pub(super) fn matches(game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
-    let text = text
-        .trim_end_matches("e.p.")
-        .trim_end_matches(['+', '#', '!', '?', ' '])
-        .replace(['–', '‑'], "-");
+/// A move without what is only said about it: check, praise, `e.p.`, a board `>B`, a rebirth `(Ng8)`.
+fn without_remarks(text: &str) -> &str {
+    let unsigned = text.trim_end_matches(['+', '#', '!', '?', ' ']);
+    let remark =
+        ["e.p.", "ep", ">A", ">B"].into_iter().find_map(|remark| unsigned.strip_suffix(remark));
+    let rebirth = || {
+        let (before, inside) = unsigned.strip_suffix(')')?.rsplit_once('(')?;
+        inside.ends_with(|c: char| c.is_ascii_digit()).then_some(before)
+    };
+    remark.or_else(rebirth).unwrap_or(unsigned).trim_end_matches(['+', '#', ' '])
+}
+
+/// Those of `moves` that `text` can mean, forgiving missing signs and extra detail.
+pub(super) fn matches(game: &Game, moves: &[Move], text: &str, any_case: bool) -> Vec<Move> {
+    let text = without_remarks(text).replace(['–', '‑'], "-");
+    let text = if any_case { text.to_lowercase() } else { text };
     let text = match text.split_once(['@', '*']) {
         Some(("", cell)) => format!("P@{cell}"),
         Some((piece, cell)) => format!("{piece}@{cell}"),
@@ -156,16 +166,18 @@ pub(super) fn matches(game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
     };
     let candidates: Vec<(Move, Vec<String>)> =
         moves.iter().copied().filter(plausible).map(|mv| (mv, spellings(mv))).collect();
-    let tests: [Test; 4] = [
+    let fits = |spelling: &str| {
+        if any_case {
+            bare(spelling).eq_ignore_ascii_case(&wanted)
+        } else {
+            bare(spelling) == wanted
+        }
+    };
+    let tests: [Test; 3] = [
         &|mv, spelling| *spelling == text && unsigned(game, moves, mv) == text,
-        &|_, spelling| bare(spelling) == wanted,
-        &|_, spelling| bare(spelling).eq_ignore_ascii_case(&wanted),
+        &|_, spelling| fits(spelling),
         // A promotion without its piece is offered as a choice.
-        &|_, spelling| {
-            spelling
-                .split_once('=')
-                .is_some_and(|(before, _)| bare(before).eq_ignore_ascii_case(&wanted))
-        },
+        &|_, spelling| spelling.split_once('=').is_some_and(|(before, _)| fits(before)),
     ];
     let passing = |test: Test| {
         let found = candidates

@@ -72,6 +72,38 @@ fn picks_oblique(letters: &[Direction], x: f64, y: f64) -> bool {
     })
 }
 
+/// Whether each `h` has a letter to pair with. Turns have no use for it.
+pub(super) fn are_well_formed(letters: &[Direction], first_leg: bool) -> bool {
+    let is_paired = |index: usize| {
+        letters[..index].last().is_some_and(|half| b"fblr".contains(half))
+            || letters.get(index + 1).is_some_and(|hand| b"lr".contains(hand))
+    };
+    (0..letters.len()).all(|index| letters[index] != b'h' || (first_leg && is_paired(index)))
+}
+
+fn is_slanting_turn(a: Direction, b: Direction) -> bool {
+    b"fb".contains(&a) && b"lrs".contains(&b)
+}
+
+/// Half a right angle turns an orthogonal leap into a diagonal one, and back.
+fn slanted(atoms: &[(i32, i32)]) -> Option<(i32, i32)> {
+    match *atoms {
+        [(a, 0)] => Some((a, a)),
+        [(a, b)] if a == b => Some((a, 0)),
+        _ => None,
+    }
+}
+
+/// The kind of leap that `atoms` are after the turns in `letters`, unless that depends on the turn.
+pub(super) fn atoms_after(atoms: &[(i32, i32)], letters: &[Direction]) -> Option<Vec<(i32, i32)>> {
+    let turns = groups(letters, is_slanting_turn);
+    let slanting = turns.iter().filter(|turn| turn.len() == 2).count();
+    match slanted(atoms).filter(|_| slanting > 0) {
+        Some(atom) => (slanting == turns.len()).then(|| vec![atom]),
+        None => Some(atoms.to_vec()),
+    }
+}
+
 /// The steps of `atoms` that `letters` name as turns from the step `previous`.
 pub(super) fn select_turns(
     shape: Shape,
@@ -86,15 +118,11 @@ pub(super) fn select_turns(
     }
     let turns = || steps.iter().map(|&step| angle(step));
     let (least, most) = (turns().min().unwrap_or(0), turns().max().unwrap_or(180));
-    // Half a right angle turns an orthogonal leap into a diagonal one, and back.
     let mut slanting = steps.clone();
-    match *atoms {
-        _ if least != 0 || shape == Shape::Hexagon => {}
-        [(a, 0)] => slanting.extend(shape.steps((a, a))),
-        [(a, b)] if a == b => slanting.extend(shape.steps((a, 0))),
-        _ => {}
+    if least == 0 && shape != Shape::Hexagon {
+        slanting.extend(slanted(atoms).into_iter().flat_map(|atom| shape.steps(atom)));
     }
-    let groups = groups(letters, |a, b| b"fb".contains(&a) && b"lrs".contains(&b));
+    let groups = groups(letters, is_slanting_turn);
     slanting.retain(|&step| {
         let hand = |letter| points(letter, shape.turn(previous, step).into(), 0.0);
         let own = steps.contains(&step);

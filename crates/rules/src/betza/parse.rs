@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Curve, Ends, Hop, Leg, Term};
+use super::{Curve, Ends, Hop, Leg, Term, directions};
 use crate::board::Shape;
 
 const MAX_LENGTH: usize = 500;
@@ -150,7 +150,7 @@ impl<'t> Parser<'t> {
         let range = match self.take(|c| c.is_ascii_digit()) {
             "" if doubled || "RBQ".contains(letter) => Leg::UNLIMITED,
             "" => 1,
-            "0" => Leg::UNLIMITED,
+            zeros if zeros.bytes().all(|digit| digit == b'0') => Leg::UNLIMITED,
             number => {
                 number.parse().map_err(|_| self.error(digits..self.at, "a range is at most 255"))?
             }
@@ -173,7 +173,7 @@ impl<'t> Parser<'t> {
         if chain.len() > MAX_LEGS {
             return Err(format!("a move may have at most {MAX_LEGS} legs"));
         }
-        let mut legs: Vec<Leg> = Vec::new();
+        let (mut legs, mut steps) = (Vec::<Leg>::new(), Vec::new());
         for (index, written) in chain.iter().enumerate() {
             let mut leg = written.leg(index + 1 == chain.len(), bracket)?;
             if bracket && index > 0 && leg.directions.is_empty() {
@@ -182,8 +182,29 @@ impl<'t> Parser<'t> {
             if leg.wraps && matches!(self.shape, Shape::Hexagon | Shape::Ring) {
                 return Err("`o` needs a board with side edges to join".into());
             }
-            if index == 0 && leg.first_steps(self.shape).is_empty() {
+            if !directions::are_well_formed(&leg.directions, index == 0) {
+                return Err("`h` goes after `f`, `b`, `l` or `r`, or before `l` or `r`, and on the first leg".into());
+            }
+            // Without brackets, a slanting turn hands the later legs the other kind of leap.
+            if let [.., _, before] = &legs[..]
+                && !bracket
+                && self.shape != Shape::Hexagon
+            {
+                leg.atoms = directions::atoms_after(&before.atoms, &before.directions)
+                    .ok_or("a leg that may turn straight or slanting must be the last")?;
+            }
+            steps = match index {
+                0 => leg.first_steps(self.shape),
+                _ => steps.iter().flat_map(|&step| leg.steps_after(self.shape, step)).collect(),
+            };
+            steps.sort();
+            steps.dedup();
+            if steps.is_empty() {
                 return Err("these direction letters leave no move".into());
+            }
+            let is_unblockable = |&step| self.shape.way(step).is_empty();
+            if leg.lame && self.shape == Shape::Hexagon && steps.iter().all(is_unblockable) {
+                return Err("on hexagons, `n` needs a leap that passes straight over a cell".into());
             }
             legs.push(leg);
         }

@@ -83,8 +83,12 @@ fn region(
         let words: Vec<&str> = plain.split_whitespace().collect();
         cells |= match words[..] {
             ["start"] => Some(start),
-            ["last", "rank"] => Some(far_end(board, 1, side)),
-            ["last", depth, "ranks"] => depth.parse().ok().map(|depth| far_end(board, depth, side)),
+            [end @ ("first" | "last"), ref depth @ .., "rank" | "ranks"] => {
+                let depth = if depth.is_empty() { Some(1) } else { depth.join(" ").parse().ok() };
+                let towards = if end == "last" { side } else { !side };
+                let depth = depth.filter(|depth| (1..=board.ranks).contains(depth));
+                depth.map(|depth| far_end(board, depth, towards))
+            }
             _ => named_cells(&words, board).map(|named| {
                 Wide::of(
                     named
@@ -145,7 +149,7 @@ fn unknown_zone(item: &str, origin: Origin, board: &Board) -> Fault {
         origin,
         format!("`{}` is not a zone of this {size} board", excerpt(item.trim())),
     );
-    match closest(item.trim(), ["last rank", "start", "all"]) {
+    match closest(item.trim(), ["first rank", "last rank", "start", "all"]).filter(|_| !item.contains(char::is_numeric)) {
         Some(word) => fault.help(format!("did you mean `{word}`?")),
         None => fault.help(
             "a zone is a list such as `rank 2, ranks 1-3, last rank, last 3 ranks, files a-c, e4, d1-f3, start`",

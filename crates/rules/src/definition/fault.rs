@@ -63,8 +63,8 @@ pub fn closest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let found = excerpt(found).to_lowercase();
     let slips = |word: &str| {
         let word = word.to_lowercase();
-        let shares_start = found.len().min(word.len()) >= 4
-            && (word.starts_with(&found) || found.starts_with(&word));
+        let common = found.bytes().zip(word.bytes()).take_while(|(a, b)| a == b).count();
+        let shares_start = common >= 5 || (common == 4 && found.len().min(word.len()) == 4);
         let slips = strsim::osa_distance(&found, &word);
         (shares_start || slips <= found.len() / 3).then_some(slips)
     };

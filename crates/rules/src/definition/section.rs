@@ -9,7 +9,13 @@ impl<'a> Section<'a> {
     /// Refuses any key outside `known`. `true` stands for a table of defaults.
     pub fn new(value: &'a Value, known: &[&str]) -> Result<Self, Fault> {
         if !matches!(value.data, Data::Bool(true)) {
-            let entries = value.entries()?;
+            let entries = value.entries().map_err(|fault| match known {
+                [] => value.fault("expected `true` or `false`"),
+                _ => fault.help(format!(
+                    "write `{{ key = value, … }}`, with the keys {}",
+                    known.join(", ")
+                )),
+            })?;
             let stray =
                 entries.iter().find(|entry| !known.iter().any(|key| same_word(key, &entry.key)));
             if let Some(entry) = stray {

@@ -6,8 +6,8 @@ mod rights;
 use std::fmt::Write;
 use std::ops::Range;
 
-pub use placement::symbol;
-pub(crate) use placement::{rank_widths, read_placement};
+pub(crate) use placement::read_placement;
+pub use placement::{rank_widths, symbol};
 
 use crate::definition::{Fault, Origin, excerpt};
 use crate::{Bits, Board, Cell, Diagram, Mark, Side, Spec, Wide};
@@ -97,7 +97,8 @@ fn read_state(
     let mut plain = plain.into_iter().peekable();
     if let Some(field) = plain.next() {
         diagram.side = match field.text {
-            "w" | "W" => Side::White,
+            // Red, in the games that have no White.
+            "w" | "W" | "r" => Side::White,
             "b" | "B" => Side::Black,
             other => {
                 return Err(field

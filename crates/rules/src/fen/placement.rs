@@ -75,7 +75,8 @@ fn split(text: &str) -> Result<(Vec<Field<'_>>, Option<Field<'_>>), FenError> {
     Ok((board.split('/').map(rank).collect(), hand))
 }
 
-pub(crate) fn rank_widths(text: &str) -> Result<Vec<usize>, FenError> {
+/// The cells in each rank, from the top.
+pub fn rank_widths(text: &str) -> Result<Vec<usize>, FenError> {
     split(text)?
         .0
         .into_iter()

@@ -37,7 +37,8 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         .filter(|entry| !entry.value.is_off())
     {
         let types: TypeSet = spec.types_in(&entry.key, entry.origin)?.into_iter().collect();
-        barred.push((types, spec.read_zone(&entry.value, types)?));
+        let zone = spec.read_zone(&entry.value, types)?;
+        barred.extend((!types.is_empty()).then_some((types, zone)));
     }
     let cells = |side: Side, kind: PieceType| {
         let allowed =

@@ -59,7 +59,8 @@ impl<B: Bits> Mechanism<B> for Extinction {
                 .map(|kind| !pos.present(side).has(kind) && !pos.held(side).has(kind));
             if self.together { gone.all(|gone| gone) } else { gone.any(|gone| gone) }
         };
-        [pos.side(), !pos.side()]
+        // A move that ends a type on both sides counts for its maker.
+        [!pos.last_mover(), pos.last_mover()]
             .into_iter()
             .find(has_died_out)
             .map(|side| Outcome::new(side, self.score, "extinction"))

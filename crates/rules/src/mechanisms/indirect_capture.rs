@@ -76,6 +76,11 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     for (types, (key, ..)) in users.iter_mut().zip(METHODS) {
         *types = spec.types_under(section, key)?;
     }
+    if users.iter().all(|types| types.is_empty()) {
+        return Err(value
+            .fault("no piece is given a way to capture")
+            .help("name one, as in `withdraw = \"Q\"`"));
+    }
     let neighbours = ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell));
     Ok(Box::new(IndirectCapture {
         users,

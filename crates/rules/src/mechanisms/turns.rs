@@ -19,7 +19,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration { marks: &[Mark::PASSING], ..Registration::new("turns", read) }
 }
 
-fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
+fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let section = Section::new(value, &["moves", "growth", "early_check", "chain_en_passant"])?;
     let moves = section.required("moves")?;
     let lengths =
@@ -30,11 +30,17 @@ fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
             moves.fault("expected the number of moves in a turn, or a list such as `[1, 2]`")
         );
     }
+    let check_ends_turn =
+        section.keyword("early_check", &[("ends-turn", true), ("illegal", false)])?;
+    if !check_ends_turn && !rules.spec.check {
+        return Err(section
+            .required("early_check")?
+            .fault("`early_check` needs a game with check"));
+    }
     Ok(Box::new(Turns {
         lengths,
         growth: section.optional("growth", |value| value.integer(0, 10))?.unwrap_or(0) as u32,
-        check_ends_turn: section
-            .keyword("early_check", &[("ends-turn", true), ("illegal", false)])?,
+        check_ends_turn,
         chains_en_passant: section.flag("chain_en_passant", false)?,
     }))
 }

@@ -83,7 +83,7 @@ impl Castling {
                 style.partner(spec, side, kings[side]?, end, partner_files.map(|files| files[end]))
             })
         });
-        Ok(Some(Castling {
+        let castling = Castling {
             style,
             out_of_check: get("out_of_check").map_or(Ok(false), Value::bool)?,
             kings,
@@ -91,7 +91,38 @@ impl Castling {
             origin: value.origin,
             steps: get("king_steps").map(steps).transpose()?,
             targets: [targets, files("black_king_files")?.or(targets)],
-        }))
+        };
+        section.map_or(Ok(()), |section| castling.check(section, spec))?;
+        Ok(Some(castling))
+    }
+
+    /// Refuses overrides that could have no effect.
+    fn check(&self, section: Section, spec: &Spec) -> Result<(), Fault> {
+        let (steps, files) = (section.enabled("king_steps"), section.enabled("king_files"));
+        if let Some((steps, files)) = steps.zip(files) {
+            let fault = steps.fault("`king_steps` and `king_files` exclude each other");
+            return Err(fault.also(files.origin, "the files are here"));
+        }
+        let lacks = |end: usize| self.partners.iter().all(|partners| partners[end].is_none());
+        if let Some(value) = section.enabled("partner_files").filter(|_| lacks(0) || lacks(1)) {
+            return Err(value
+                .fault("each of these files must hold a partner, one on either side of the king"));
+        }
+        match steps.or(files).or(section.enabled("black_king_files")) {
+            Some(value) if !self.is_possible(spec) => Err(value
+                .fault("this leaves no castling")
+                .help("the king goes towards its partner, and no further than the partner's cell")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether some king of the array has a way to castle.
+    pub fn is_possible(&self, spec: &Spec) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            let mut pairs =
+                self.partners[side].into_iter().filter_map(|partner| self.kings[side].zip(partner));
+            pairs.any(|(king, partner)| !self.ways(spec, side, king, partner).is_empty())
+        })
     }
 
     /// Whether any king and partner on the home rank may hold the right, not just those of the array.
@@ -178,7 +209,7 @@ impl CastlingStyle {
             _ if spec.shuffled => {
                 row.into_iter().filter(holds).find(|&cell| spec.corner_types.has(type_on(cell)))
             }
-            _ => row.into_iter().find(holds),
+            _ => row.first().copied(),
         };
         cell.filter(holds)
     }

@@ -23,6 +23,8 @@ pub struct Repetition {
 }
 
 impl Endings {
+    pub const KEYS: [&str; 5] = ["checkmate", "stalemate", "repetition", "repeater", "move_limit"];
+
     pub(super) fn read(value: Option<&Value>) -> Result<Endings, Fault> {
         let repetition = Repetition { count: 3, score: 0.5 };
         let mut endings = Endings {
@@ -32,10 +34,7 @@ impl Endings {
             move_limit: Some(50),
         };
         let Some(value) = value else { return Ok(endings) };
-        let section = Section::new(
-            value,
-            &["checkmate", "stalemate", "repetition", "repeater", "move_limit"],
-        )?;
+        let section = Section::new(value, &Self::KEYS)?;
         let score = |key, default| section.get(key).map_or(Ok(default), Value::score);
         endings.checkmate = score("checkmate", endings.checkmate)?;
         endings.stalemate = score("stalemate", endings.stalemate)?;

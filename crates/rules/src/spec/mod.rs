@@ -61,13 +61,17 @@ impl Spec {
         hands: bool,
         marks: Vec<&'static str>,
     ) -> Result<Spec, Fault> {
-        let start = root.required("start")?;
+        let required = |key| {
+            let help = "give it, or inherit it from a parent, as in `extends = \"chess\"`";
+            root.required(key).map_err(|fault| fault.help(help))
+        };
+        let (start, types) = (required("start")?, required("pieces")?);
         let board = layout::read_board(root.get("board"), start)?;
         let mut spec = Spec {
             start: Diagram::empty(&board),
             start_origin: start.origin,
             shuffled: root.enabled("shuffle").is_some(),
-            pieces: pieces::declare(root.required("pieces")?, board.shape)?,
+            pieces: pieces::declare(types, board.shape)?,
             board,
             corner_types: TypeSet::default(),
             castling: None,
@@ -88,7 +92,7 @@ impl Spec {
         if let Some(value) = root.enabled("shuffle") {
             spec.start = shuffle::apply(value, &spec)?;
         }
-        pieces::complete(root.required("pieces")?, &mut spec)?;
+        pieces::complete(types, &mut spec)?;
         spec.castling = root.optional("castling", |value| Castling::read(value, &spec))?.flatten();
         spec.start = fen::read_start(&spec, start.text()?).map_err(in_start)?;
         Ok(spec)
@@ -109,7 +113,10 @@ impl Spec {
 
     /// The type that `side` writes as `symbol`, in either letter case.
     pub fn type_with_symbol(&self, symbol: &str, side: Side) -> Option<PieceType> {
-        self.types().find(|&kind| self.piece(kind).symbols[side].eq_ignore_ascii_case(symbol))
+        let is_meant = |known: &String| known.eq_ignore_ascii_case(symbol);
+        let by_other =
+            || self.types().find(|&kind| self.piece(kind).other_symbol.iter().any(is_meant));
+        self.types().find(|&kind| is_meant(&self.piece(kind).symbols[side])).or_else(by_other)
     }
 
     /// Where a side's pieces of one type stand at the start.
@@ -136,16 +143,26 @@ impl Spec {
 
     /// Reads a list of symbols and the words `pawns`, `royals`, `officers` and `all`.
     pub(crate) fn read_types(&self, value: &Value) -> Result<TypeSet, Fault> {
+        let types: TypeSet = self.listed_types(value)?.into_iter().collect();
+        if types.is_empty() {
+            Err(value.fault("this names no piece of the game"))
+        } else {
+            Ok(types)
+        }
+    }
+
+    /// The same in the order written, and perhaps none.
+    pub(crate) fn listed_types(&self, value: &Value) -> Result<Vec<PieceType>, Fault> {
         let mut types = Vec::new();
         for item in value.items() {
             types.extend(self.types_in(item.text()?, item.origin)?);
         }
-        Ok(types.into_iter().collect())
+        Ok(types)
     }
 
     /// The types listed under `key`, or none.
     pub(crate) fn types_under(&self, section: Section, key: &str) -> Result<TypeSet, Fault> {
-        Ok(section.optional(key, |value| self.read_types(value))?.unwrap_or_default())
+        Ok(section.optional(key, |value| self.listed_types(value))?.into_iter().flatten().collect())
     }
 
     pub(crate) fn types_in(&self, text: &str, origin: Origin) -> Result<Vec<PieceType>, Fault> {

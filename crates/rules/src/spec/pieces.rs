@@ -6,7 +6,7 @@ use crate::board::{Shape, Zone};
 use crate::definition::{Entry, Fault, Origin, Section, Value, excerpt};
 use crate::{Bits, Cell, PieceType, Side, TypeSet};
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "name",
     "moves",
     "moves_in",
@@ -17,14 +17,19 @@ const KEYS: [&str; 11] = [
     "promotion",
     "value",
     "black_symbol",
+    "other_symbol",
     // No rule: whatever draws the game reads it.
     "glyph",
 ];
+/// Each costs time at every load, and no real game comes near.
+const MOST_TERMS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct PieceSpec {
     /// In capitals, for White and for Black.
     pub symbols: [String; 2],
+    /// A symbol that a FEN may use too, unless another piece has it.
+    pub other_symbol: Option<String>,
     pub name: String,
     /// The first applies everywhere; the others add moves in their zones.
     pub gaits: Vec<Gait>,
@@ -137,10 +142,11 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
             let message = format!("a game may have at most {} piece types", PieceType::LIMIT);
             return Err(Fault::new(entry.origin, message));
         }
-        let section = Section::new(&entry.value, &KEYS)?;
         let symbol = read_symbol(&entry.key, entry.origin)?;
-        let black =
-            section.optional("black_symbol", |value| read_symbol(value.text()?, value.origin))?;
+        let section = Section::new(&entry.value, &KEYS)?;
+        let symbol_under =
+            |key| section.optional(key, |value| read_symbol(value.text()?, value.origin));
+        let black = symbol_under("black_symbol")?;
         let symbols = [symbol.clone(), black.unwrap_or_else(|| symbol.clone())];
         if let Some(twin) =
             pieces.iter().find(|other| (0..2).any(|side| other.symbols[side] == symbols[side]))
@@ -150,6 +156,7 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
         }
         pieces.push(PieceSpec {
             symbols,
+            other_symbol: symbol_under("other_symbol")?,
             name: section.optional("name", Value::text)?.map_or(symbol, excerpt),
             gaits: vec![read_gait(section.required("moves")?, None, shape)?],
             confined: None,
@@ -187,6 +194,9 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
                 section.optional("cells", |value| value.integer(2, 16))?.unwrap_or(2) as usize;
             Ok(LongStepRule { from: spec.read_zone(section.required("from")?, own)?, cells })
         })?;
+        if let Some(value) = section.enabled("long_step") {
+            check_long_step(value, &piece, spec)?;
+        }
         piece.promotion =
             section.optional("promotion", |value| Promotion::read(value, spec, kind))?;
         let only_checks = |gait: &&Gait| {
@@ -203,8 +213,25 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
         }
         let promoted_from = spec.piece(kind).promoted_from;
         spec.pieces[kind.index()] = PieceSpec { promoted_from, ..piece };
+        if spec.pieces.iter().flat_map(PieceSpec::terms).nth(MOST_TERMS).is_some() {
+            let message = format!("a game's moves may have at most {MOST_TERMS} terms in all");
+            return Err(Fault::new(entry.origin, message));
+        }
     }
     Ok(())
+}
+
+fn check_long_step(value: &Value, piece: &PieceSpec, spec: &Spec) -> Result<(), Fault> {
+    if !piece.pawn {
+        let help = "add `pawn = true`, or write the step as a first move, such as `ifmnD`";
+        Err(value.fault("only a pawn can have a long step").help(help))
+    } else if piece.royal && spec.en_passant {
+        Err(value
+            .fault("a royal piece cannot be taken en passant")
+            .help("set `en_passant = false`"))
+    } else {
+        Ok(())
+    }
 }
 
 fn read_symbol(text: &str, origin: Origin) -> Result<String, Fault> {

@@ -8,23 +8,35 @@ use crate::{Cell, Diagram, Piece, PieceType, Side};
 pub(super) fn apply(value: &Value, spec: &Spec) -> Result<Diagram, Fault> {
     let section = Section::new(value, &["number", "order", "opposite_colours"])?;
     let order = section.required("order")?;
-    let mut types = Vec::new();
-    for item in order.items() {
-        types.extend(spec.types_in(item.text()?, item.origin)?);
-    }
+    let types = spec.listed_types(order)?;
     let opposite = spec.types_under(section, "opposite_colours")?;
     let number = section.required("number")?;
 
     let cells = back_rank(spec);
     let mut waiting: Vec<PieceType> =
         cells.iter().map(|&cell| spec.start.piece_on(cell).kind()).collect();
+    let is_mirrored = |(&cell, &kind): (&Cell, &PieceType)| {
+        spec.start.piece_on(spec.board.relative(cell, Side::Black)) == Piece::new(Side::Black, kind)
+    };
+    if !cells.iter().zip(&waiting).all(is_mirrored) {
+        let fault =
+            Fault::new(spec.start_origin, "a shuffle needs back ranks that mirror each other");
+        return Err(fault.also(value.origin, "shuffled here"));
+    }
+    let is_pair =
+        |kind| types.contains(&kind) && waiting.iter().filter(|&&other| other == kind).count() == 2;
+    if !opposite.types().all(is_pair) {
+        return Err(section
+            .required("opposite_colours")?
+            .fault("each of these must be in `order`, and stand twice on the back rank"));
+    }
     let mut free = cells;
     let mut placed: Vec<(Cell, PieceType)> = Vec::new();
     let (mut rest, mut arrays) = (number.integer(0, i64::MAX)? as u64, 1u64);
     for kind in types {
         let count = waiting.iter().filter(|&&other| other == kind).count();
         waiting.retain(|&other| other != kind);
-        let batches = if opposite.has(kind) && count == 2 {
+        let batches = if opposite.has(kind) && count > 0 {
             vec![(Some(1), 1), (Some(0), 1)]
         } else {
             vec![(None, count)]

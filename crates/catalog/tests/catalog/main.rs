@@ -1,7 +1,24 @@
 //! The rules, tested through definitions as a user would write them.
 
+mod betza;
+mod boards;
+mod castling;
+mod chu;
+mod circe;
+mod combining;
+mod drops;
+mod edge_cases;
+mod endings;
+mod folder;
 mod kit;
 mod laws;
+mod madrasi;
+mod mistakes;
+mod neutrals;
+mod notation;
+mod pawns;
 mod perft;
 mod pgn;
 mod plain;
+mod turns;
+mod ultima;

@@ -1,0 +1,73 @@
+//! Hands and drops.
+
+use crate::kit::{Ask, chess_with, men, start};
+use heterodox_rules::Game;
+
+fn drops(game: &Game) -> usize {
+    game.moves().iter().filter(|mv| mv.contains('@')).count()
+}
+
+#[test]
+fn a_captured_piece_changes_sides_and_may_be_dropped_on_any_empty_square() {
+    let game = men("crazyhouse", "Kh1 Ra1 kh8 na4", "w").after("Rxa4 Kh7");
+    assert_eq!((game.board(), drops(&game)), ("8/7k/8/8/R7/8/8/7K[N]".into(), 61));
+}
+
+#[test]
+fn a_promoted_piece_goes_into_the_hand_as_what_it_was() {
+    let game = men("crazyhouse", "Kh1 Pa7 kh7 rb8", "w").after("a8=Q");
+    assert_eq!(
+        (game.on("a8"), game.after("Rxa8").board()),
+        ("Q~".into(), "r7/7k/8/8/8/8/8/7K[p]".into())
+    );
+    assert!(men("shogi", "Ka1 Rb1 ki9 +bb5", "w").after("b1b5").board().ends_with("[B]"));
+}
+
+#[test]
+fn a_pawn_is_not_dropped_on_the_end_ranks_and_has_its_double_step_from_the_second() {
+    let game = men("crazyhouse", "Kh1 kh8", "[P] w");
+    assert_eq!((drops(&game), game.after("P@d2 Kh7").targets("d2")), (48, "d3 d4".into()));
+}
+
+#[test]
+fn a_dropped_rook_does_not_castle() {
+    assert!(!men("crazyhouse", "Ke1 Ra1 kb8", "[R] w Q").after("R@h1 Kb7").allows("O-O"));
+}
+
+#[test]
+fn a_drop_may_block_a_check_and_must_not_ignore_one() {
+    assert_eq!(drops(&men("crazyhouse", "Kh1 kh8 rd1", "[N] w")), 3);
+}
+
+#[test]
+fn in_shogi_no_man_is_dropped_where_it_could_never_move() {
+    let count = |hand| drops(&men("shogi", "Ka1 ki9", hand));
+    assert_eq!(["[G] w", "[L] w", "[N] w", "[n] b"].map(count), [79, 71, 62, 62]);
+}
+
+#[test]
+fn in_shogi_a_file_holds_one_unpromoted_pawn_but_any_number_of_lances() {
+    let game = men("shogi", "Ka1 ki9 Pb3 +Pc3 pd7 Le1", "[PL] w");
+    assert_eq!(
+        ["P@b5", "P@c5", "P@d5", "L@e5"].map(|mv| game.allows(mv)),
+        [false, true, true, true]
+    );
+}
+
+#[test]
+fn in_shogi_a_pawn_may_be_dropped_with_check_or_pushed_to_mate_but_not_dropped_to_mate() {
+    let game = |others, hand| men("shogi", &format!("Ka1 ki9 +Rh7 {others}"), hand);
+    assert_eq!(game("", "[P] w").objection("P@i8"), "this piece may not be dropped with checkmate");
+    assert!(game("sh9", "[P] w").allows("P@i8"));
+    assert_eq!(game("", "[L] w").after("L@i8").result(), "1-0 by checkmate");
+    assert_eq!(game("Pi7", "w").after("i7i8").result(), "1-0 by checkmate");
+}
+
+#[test]
+fn a_game_can_start_with_pieces_in_hand_and_keep_captures_out_of_it() {
+    let pocket = chess_with(
+        "start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[Nn]'\ndrops.captures_to_hand = false",
+    );
+    assert_eq!(drops(&start(&pocket)), 32);
+    assert!(start(&pocket).after("N@d5 e6 Nxc7").board().ends_with("[n]"));
+}

@@ -40,6 +40,7 @@ fn each_mistake_is_refused_at_its_own_text() {
         ("pieces.N.long_step.from = 'start'", "long_step", "only a pawn"),
         ("pieces.P.promotion = 'Q'", "'Q'", "with the keys to, zone"),
         ("pieces.P.promotion.to = 'Q X'", "'Q X'", "unknown piece `X`"),
+        ("pieces.K.promotion = { to = 'Q', zone = 'e4' }", "'Q'", "only to another royal piece"),
         ("pieces.P.promotion.to = []", "[]", "names no piece"),
         ("pieces.P.promotion.zone = 'e8, rank 9'", " rank 9", "not a zone of this 8x8 board"),
         ("pieces.P.promotion.zone = 'last 0 ranks'", "last 0 ranks", "not a zone"),

@@ -50,6 +50,11 @@ impl Promotion {
                 .fault("this leaves nothing to promote to")
                 .help("`promotion = false` switches promotion off"));
         }
+        if spec.check && spec.piece(kind).royal && !to.types().all(|kind| spec.piece(kind).royal) {
+            return Err(targets
+                .fault("a royal piece can promote only to another royal piece")
+                .help("give the new type `royal = true`"));
+        }
         let occasions = [
             ("ending", Occasion::Ending),
             ("touching", Occasion::Touching),

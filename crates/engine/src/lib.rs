@@ -5,6 +5,7 @@
 mod engine;
 mod eval;
 mod limits;
+mod machine;
 mod report;
 mod search;
 mod table;

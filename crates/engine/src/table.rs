@@ -6,6 +6,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::machine;
+
 const WAYS: usize = 3;
 const AGES: u8 = 32;
 
@@ -90,6 +92,7 @@ impl Table {
         while clusters.try_reserve_exact(count).is_err() {
             count /= 2;
         }
+        machine::prefer_large_pages(clusters.spare_capacity_mut());
         clusters.resize_with(count, Cluster::default);
         Table { clusters, age: 0 }
     }
@@ -101,6 +104,11 @@ impl Table {
 
     pub fn grow_older(&mut self) {
         self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        machine::prefetch(self.cluster(key));
     }
 
     #[inline(always)]

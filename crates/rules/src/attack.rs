@@ -3,6 +3,9 @@
 use crate::movement::Movement;
 use crate::{Bits, Cell, PieceType, Position, Purpose, Rules, Side, Spec, View};
 
+/// A row of the reverse tables has at least this many types.
+const FEW: usize = 8;
+
 /// The cells from which a piece type could ever attack.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Origins<B> {
@@ -20,7 +23,7 @@ pub(crate) struct Threats<B> {
 
 impl<B: Bits> Threats<B> {
     pub fn new(spec: &Spec, movements: &[Vec<Movement<B>>; 2]) -> Self {
-        let types = spec.pieces.len();
+        let types = spec.pieces.len().max(FEW);
         let origins = Side::BOTH.map(|side| {
             let mut table = vec![Origins::<B>::default(); spec.board.size() * types];
             for (kind, movement) in movements[side].iter().enumerate() {
@@ -51,10 +54,19 @@ impl<B: Bits> Threats<B> {
     pub fn suspects(&self, pos: &Position<B>, cell: Cell, side: Side) -> Origins<B> {
         let row = &self.origins[side][cell.index() * self.types..][..self.types];
         let mut found = Origins::<B>::default();
-        for kind in pos.present(side).types() {
-            let (origins, men) = (row[kind.index()], pos.of_type(kind));
+        let mut add = |origins: &Origins<B>, men: B| {
             found.on |= origins.on & men;
             found.near |= origins.near & men;
+        };
+        // With few types it is quicker to try them all than to pick out those on the board.
+        if let Some((origins, men)) = row
+            .first_chunk::<FEW>()
+            .filter(|_| self.types == FEW)
+            .zip(pos.by_type().first_chunk::<FEW>())
+        {
+            (0..FEW).for_each(|index| add(&origins[index], men[index]));
+        } else {
+            pos.present(side).types().for_each(|kind| add(&row[kind.index()], pos.of_type(kind)));
         }
         Origins { on: found.on & pos.of_side(side), near: found.near & pos.of_side(side) }
     }
@@ -80,6 +92,14 @@ impl<B: Bits> Rules<B> {
             return B::EMPTY;
         }
         let mut attackers = B::EMPTY;
+        if !self.upsets.powers && !self.upsets.victims {
+            let view = self.plain_view(pos, side);
+            suspects.when(view.victims.has(cell)).each(|from| {
+                attackers |=
+                    B::single(from).when(self.attacks(pos, side, from, cell, &view, purpose))
+            });
+            return attackers;
+        }
         for view in self.views(pos, side, purpose).iter().filter(|view| view.victims.has(cell)) {
             (suspects & view.actors).each(|from| {
                 attackers |=

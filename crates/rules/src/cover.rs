@@ -78,10 +78,12 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     pub(crate) fn checked_cells(&self, pos: &Position<B>, attackers: B, men: B) -> B {
         let mut cells = B::EMPTY;
-        attackers.each(|from| {
-            let movement = self.movement(!pos.side(), pos.piece_on(from).kind());
-            cells |= movement.reach(from, men | pos.walls(), men, pos.unmoved()).check;
-        });
+        let movements = self.movements(!pos.side());
+        for from in attackers.cells() {
+            cells |= movements[pos.piece_on(from).kind().index()]
+                .reach(from, men | pos.walls(), men, pos.unmoved())
+                .check;
+        }
         cells
     }
 }

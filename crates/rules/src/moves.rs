@@ -145,6 +145,9 @@ impl MoveList {
     /// Adds one move for each cell.
     #[inline(always)]
     pub fn push_each<B: Bits>(&mut self, cells: B, make: impl Fn(Cell) -> Move) {
+        if cells.is_empty() {
+            return;
+        }
         let room = self.room();
         let mut count = 0;
         cells.each(|cell| {
@@ -173,7 +176,7 @@ impl MoveList {
     /// Space for a move to every cell, which spares a bounds check for each.
     #[inline(always)]
     fn room(&mut self) -> &mut [Move; Cell::LIMIT] {
-        if self.slots.len() < self.len + Cell::LIMIT {
+        if self.slots.len().saturating_sub(self.len) < Cell::LIMIT {
             self.grow();
         }
         self.slots[self.len..].first_chunk_mut().expect("the list has just grown")

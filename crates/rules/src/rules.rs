@@ -16,6 +16,8 @@ pub struct Rules<B> {
     /// Every cell, holes included.
     pub cells: B,
     pub royal_types: TypeSet,
+    /// The usual case, which spares a loop.
+    sole_royal_type: Option<PieceType>,
     pub pawn_types: TypeSet,
     /// The shortcuts that the game's mechanisms make unsound.
     pub upsets: Upsets,
@@ -57,6 +59,10 @@ impl<B: Bits> Rules<B> {
         let mut rules = Rules {
             cells: B::of(spec.board.cells()),
             royal_types,
+            sole_royal_type: royal_types
+                .types()
+                .next()
+                .filter(|_| royal_types.types().count() == 1),
             pawn_types: spec.types_where(|piece| piece.pawn),
             upsets: Upsets::default(),
             mechanisms: Vec::new(),
@@ -89,9 +95,17 @@ impl<B: Bits> Rules<B> {
         &self.movements[side][kind.index()]
     }
 
+    /// By type.
+    #[inline(always)]
+    pub fn movements(&self, side: Side) -> &[Movement<B>] {
+        &self.movements[side]
+    }
+
     #[inline(always)]
     pub fn royals(&self, pos: &Position<B>, side: Side) -> B {
-        pos.of_types(self.royal_types) & pos.of_side(side)
+        self.sole_royal_type
+            .map_or_else(|| pos.of_types(self.royal_types), |kind| pos.of_type(kind))
+            & pos.of_side(side)
     }
 
     pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism<B>> {

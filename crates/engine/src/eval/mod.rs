@@ -3,11 +3,13 @@
 mod pawns;
 mod power;
 mod royal;
+mod tally;
 mod tapered;
 mod terrain;
 mod weights;
 
 pub use pawns::{PawnCache, pawn_key};
+pub use tally::Tally;
 pub use weights::Weights;
 
 use heterodox_rules::{Bits, Cell, Position, Rules, Side};
@@ -17,7 +19,7 @@ use tapered::Tapered;
 
 /// No evaluation goes past this, so none is taken for a proven win.
 pub const MOST: i32 = 20_000;
-const TEMPO: i32 = 14;
+pub const TEMPO: i32 = 14;
 const PAIR: Tapered = Tapered::new(25, 50);
 const HALF_OPEN_FILE: Tapered = Tapered::new(12, 6);
 const OPEN_FILE: Tapered = Tapered::new(16, 2);
@@ -48,6 +50,7 @@ struct Evaluation<'a, B> {
     weights: &'a Weights<B>,
     pos: &'a Position<B>,
     structure: &'a Structure<B>,
+    tally: &'a Tally,
     pawns: B,
 }
 
@@ -56,36 +59,41 @@ struct Evaluation<'a, B> {
 pub fn evaluate<B: Bits>(
     rules: &Rules<B>,
     weights: &Weights<B>,
-    cache: &mut PawnCache<B>,
+    structure: &Structure<B>,
     pos: &Position<B>,
-    pawn_key: u64,
+    tally: &Tally,
 ) -> i32 {
-    let structure = cache.get(rules, weights, pos, pawn_key);
     let evaluation =
-        Evaluation { rules, weights, pos, structure, pawns: pos.of_types(rules.pawn_types) };
-    let for_white = evaluation.total();
-    let score = if pos.side() == Side::White { for_white } else { -for_white };
+        Evaluation { rules, weights, pos, structure, tally, pawns: pos.of_types(rules.pawn_types) };
+    let score = [1, -1][pos.side()]
+        * crate::machine::with_bit_instructions(
+            #[inline(always)]
+            || evaluation.total(),
+        );
     (if weights.sheds { -score / 4 } else { score + TEMPO }).clamp(-MOST, MOST)
 }
 
 impl<B: Bits> Evaluation<'_, B> {
     #[inline(always)]
     fn total(&self) -> i32 {
-        let Evaluation { rules, weights, pos, .. } = self;
-        let royals = Side::BOTH.map(|side| rules.royals(pos, side).cells().next());
-        let armies = Side::BOTH.map(|side| self.army(side, royals));
-        let scores = Side::BOTH.map(|side| {
-            let (ours, theirs) = (&armies[side], &armies[!side]);
-            ours.score
-                + self.threats(side, ours, theirs)
-                + self.passers(side, ours, theirs)
-                + self.royal_safety(side, ours, theirs)
-        });
-        let phase = ((armies[0].weight + armies[1].weight) * Tapered::FULL / weights.full_weight)
-            .min(Tapered::FULL);
-        let score = (scores[0] - scores[1] + self.structure.score).at(phase);
-        let leader = if score > 0 { Side::White } else { Side::Black };
-        score * self.winnability(leader, &armies[leader], &armies[!leader]) / 16
+        let Evaluation { rules, weights, pos, tally, .. } = self;
+        let royal =
+            |side| Some(rules.royals(pos, side)).filter(|royals| royals.any()).map(B::first);
+        let royals = [royal(Side::White), royal(Side::Black)];
+        let (white, black) = (&self.army(Side::White, royals), &self.army(Side::Black, royals));
+        let play = self.play(Side::White, white, black) - self.play(Side::Black, black, white);
+        let score = (tally.score + self.structure.score + play).at(tally.phase(weights));
+        let (leader, ours, theirs) =
+            if score > 0 { (Side::White, white, black) } else { (Side::Black, black, white) };
+        score * self.winnability(leader, ours, theirs) / 16
+    }
+
+    #[inline(always)]
+    fn play(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
+        ours.score
+            + self.threats(side, ours, theirs)
+            + self.passers(side, ours, theirs)
+            + self.royal_safety(side, ours, theirs)
     }
 
     #[inline(always)]
@@ -97,23 +105,24 @@ impl<B: Bits> Evaluation<'_, B> {
             & !(own & (self.pawns | rules.royals(pos, side)) | structure.attacks[!side]);
         let target = royals[!side]
             .map_or(B::EMPTY, |royal| terrain.neighbours[royal] | weights.shelter[!side][royal][1]);
-        let mut army =
-            Army { royal: royals[side], attacks: structure.attacks[side], ..Army::default() };
-        for kind in pos.present(side).types().filter(|&kind| !rules.pawn_types.has(kind)) {
+        let mut army = Army {
+            royal: royals[side],
+            weight: self.tally.weight[side],
+            attacks: structure.attacks[side],
+            ..Army::default()
+        };
+        for kind in pos.present(side).common(weights.officers).types() {
             let (profile, movement) =
                 (&weights.profiles[side][kind.index()], rules.movement(side, kind));
             let cells = pos.of_type(kind) & own;
-            if profile.weight == 0 {
-                cells.each(|cell| army.score += profile.on[cell]);
-                continue;
-            }
+
             let mut attacks = B::EMPTY;
-            cells.each(|cell| {
+            for cell in cells.cells() {
                 let reach = movement.reach(cell, occupied, men, B::EMPTY);
                 attacks |= reach.capture;
-                army.weight += profile.weight;
-                army.score += profile.on[cell]
-                    + profile.per_move * ((reach.quiet | reach.capture & men) & roomy).count();
+
+                army.score +=
+                    profile.per_move * ((reach.quiet | reach.capture & men) & roomy).count();
                 let besieges = i32::from((reach.capture & target).any());
                 army.menace += besieges * profile.menace;
                 army.besiegers += besieges;
@@ -123,7 +132,7 @@ impl<B: Bits> Evaluation<'_, B> {
                     };
                     army.score += self.nearness(distance(royals[side]), distance(royals[!side]));
                 }
-            });
+            }
             army.attacks |= attacks;
             if profile.weight < MINOR {
                 army.minor_attacks |= attacks;
@@ -161,8 +170,7 @@ impl<B: Bits> Evaluation<'_, B> {
         let Evaluation { rules, weights, pos, .. } = self;
         for kind in pos.held(side).types() {
             let (profile, count) = (&weights.profiles[side][kind.index()], pos.in_hand(side, kind));
-            army.score += profile.in_hand * count.into();
-            army.weight += profile.weight * i32::from(count);
+
             army.menace += profile.menace * i32::from(count.min(2)) / 2;
         }
         if rules.upsets.powers {

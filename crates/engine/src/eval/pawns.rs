@@ -138,8 +138,7 @@ fn structure<B: Bits>(rules: &Rules<B>, weights: &Weights<B>, pos: &Position<B>)
             let is_passed = (outlook.stoppers & theirs).is_empty() && !is_doubled;
             structure.passed |= B::single(cell).when(is_passed);
             let abreast = terrain.neighbours[cell] & terrain.beside[cell] & ours;
-            scores[side] += weights.profiles[side][kind.index()].on[cell]
-                + DOUBLED * is_doubled.into()
+            scores[side] += DOUBLED * is_doubled.into()
                 + ISOLATED * (terrain.beside[cell] & ours).is_empty().into()
                 + (ABREAST + Tapered::new(outlook.passed / 6, outlook.passed / 5))
                     * abreast.any().into()

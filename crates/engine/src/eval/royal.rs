@@ -15,7 +15,8 @@ impl<B: Bits> Evaluation<'_, B> {
         let Some(royal) = ours.royal else { return Tapered::default() };
         let shields =
             pos.of_side(side) & if rules.pawn_types.is_empty() { B::ALL } else { self.pawns };
-        let [near, far] = weights.shelter[side][royal].map(|cells| (cells & shields).count());
+        let [near, far] = weights.shelter[side][royal];
+        let (near, far) = ((near & shields).count(), (far & shields).count());
         let mut score = SHIELD[0] * near
             + SHIELD[1] * far
             + ON_OPEN_FILE * (!self.structure.files[side].has(royal)).into();
@@ -49,11 +50,7 @@ impl<B: Bits> Evaluation<'_, B> {
             checks += i32::from((checking(kind) & !pos.occupied()).any());
         }
         if theirs.besiegers > 1 || weak.any() {
-            for kind in pos
-                .present(!side)
-                .types()
-                .filter(|kind| weights.profiles[!side][kind.index()].weight > 0)
-            {
+            for kind in pos.present(!side).common(weights.officers).types() {
                 let cells = checking(kind) & theirs.attacks;
                 let gets_there = |from| {
                     (rules

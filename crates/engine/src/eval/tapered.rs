@@ -18,6 +18,12 @@ impl Tapered {
         Tapered::new(middle.round() as i32, end.round() as i32)
     }
 
+    /// `count` times this for White, and the opposite for Black.
+    #[inline(always)]
+    pub fn signed(self, side: heterodox_rules::Side, count: i32) -> Tapered {
+        Tapered(self.0 * i64::from(count * [1, -1][side]))
+    }
+
     #[inline(always)]
     pub fn at(self, phase: i32) -> i32 {
         let (middle, end) = (self.0 as i32, ((self.0 + (1 << 31)) >> 32) as i32);

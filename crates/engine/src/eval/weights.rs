@@ -36,10 +36,11 @@ pub struct Weights<B> {
     pub profiles: [Vec<Profile>; 2],
     pub terrain: Terrain<B>,
     pub pawns: PawnTables<B>,
-    /// The officers' weight at which the middle game begins to fade.
-    pub full_weight: i32,
+    pub phase_per_weight: f32,
     /// The cells just ahead of a royal piece, and those a step further.
     pub shelter: [ByCell<[B; 2]>; 2],
+    /// The types that are neither pawns nor royal.
+    pub officers: TypeSet,
     /// Types that a side may not run out of.
     pub vital: TypeSet,
     /// Having less is better.
@@ -65,6 +66,8 @@ impl<B: Bits> Weights<B> {
                 })
                 .sum()
         };
+        let full_weight = ((start_weight(Side::White) + start_weight(Side::Black)) * 9 / 10)
+            .max(MIDDLE_GAME_MATERIAL);
         let shelter = Side::BOTH.map(|side| {
             let ahead = |cell: Cell| {
                 let rank = |cell| spec.board.rank(spec.board.relative(cell, side));
@@ -79,14 +82,14 @@ impl<B: Bits> Weights<B> {
         });
         Weights {
             pawns: PawnTables::new(rules, &terrain, &values),
-            full_weight: ((start_weight(Side::White) + start_weight(Side::Black)) * 9 / 10)
-                .max(MIDDLE_GAME_MATERIAL),
+            phase_per_weight: Tapered::FULL as f32 / full_weight as f32,
             vital: aims
                 .iter()
                 .flat_map(|aim| {
                     if let Aim::Keep(types) = aim { *types } else { TypeSet::default() }.types()
                 })
                 .collect(),
+            officers: spec.types_where(|piece| !piece.pawn && !piece.royal),
             sheds: aims.iter().any(|aim| matches!(aim, Aim::Shed)),
             values,
             profiles,
@@ -123,7 +126,12 @@ fn values<B: Bits>(rules: &Rules<B>, powers: &[Power]) -> [i32; PieceType::LIMIT
         } else {
             power.coverage.log2().max(-4.0).powi(2)
         };
-        worth(power.mean) * (1.0 - 0.025 * hindrance)
+        // A piece that is kept at home is there to defend, which mobility does not show.
+        if spec.piece(kind).confined.is_some() {
+            worth(power.mean) + 75.0
+        } else {
+            worth(power.mean) * (1.0 - 0.025 * hindrance)
+        }
     };
     let own: Vec<i32> = spec.types().map(|kind| own(kind) as i32).collect();
     let mut values = [0; PieceType::LIMIT];
@@ -161,7 +169,8 @@ impl<B: Bits> Builder<'_, B> {
             movement.span[cell].quiet.cells().map(|to| terrain.distance(cell, to)).max()
         };
         let is_slow = terrain.cells.cells().filter_map(range).max().unwrap_or(0) <= 2;
-        let per_move = (26.0 / (power.mean + 1.0)).min(4.5) * f32::from(is_officer);
+        let per_move = (26.0 / (power.mean + 1.0)).min(4.5)
+            * f32::from(is_officer && piece.confined.is_none());
         let per_move = Tapered::rounded(per_move, 1.15 * per_move);
         let usual = per_move * (0.7 * power.mean).round() as u32;
         let material = Tapered::rounded(

@@ -1,6 +1,6 @@
 //! What one thread has learned about which moves tend to work.
 
-use heterodox_rules::{Bits, Move, Side};
+use heterodox_rules::{Bits, Side};
 
 use crate::eval::PawnCache;
 
@@ -30,7 +30,7 @@ impl Merits {
 }
 
 pub struct Memory<B> {
-    /// By side and move.
+    /// By side, origin and target.
     pub quiets: Merits,
     /// By an earlier move's piece and target, then this one's.
     pub sequels: Merits,
@@ -45,17 +45,12 @@ impl<B: Bits> Memory<B> {
     pub fn new(threads: usize) -> Self {
         let share = BUDGET / threads;
         Memory {
-            quiets: Merits::new(1 << 17),
+            quiets: Merits::new(1 << 16),
             sequels: Merits::new((share / 4).min(1 << 20)),
             captures: Merits::new(1 << 14),
             corrections: Merits::new(1 << 14),
             pawns: PawnCache::new((share / 4).min(1 << 19)),
         }
-    }
-
-    #[inline(always)]
-    pub fn quiet_index(side: Side, mv: Move) -> usize {
-        usize::from(mv.fingerprint()) << 1 | side as usize
     }
 
     #[inline(always)]

@@ -18,11 +18,11 @@ use std::time::Instant;
 
 use heterodox_rules::{Bits, Move, PieceType, Position, Rules, Wanted};
 
-use crate::eval::{self, Weights};
+use crate::eval::{self, Tally, Weights};
 use crate::table::Table;
 use crate::{Control, Limits};
 use order::Picker;
-use scores::MAX_PLY;
+use scores::{INFINITE, MAX_PLY};
 use time::Timer;
 use weakness::Weakness;
 
@@ -49,6 +49,7 @@ pub struct Shared<'a, B> {
     judges_exchanges: bool,
     /// How much more swings in a move than in chess, in quarters.
     volatility: i32,
+    fade_per_turn: f32,
     nodes: AtomicU64,
     finished: AtomicBool,
 }
@@ -79,6 +80,7 @@ impl<'a, B: Bits> Shared<'a, B> {
             may_stand: !upsets.move_list && !weights.sheds,
             judges_exchanges: !upsets.exchanges,
             volatility: if rules.spec.hands || upsets.victims || upsets.turns { 7 } else { 4 },
+            fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
@@ -95,6 +97,9 @@ impl<'a, B: Bits> Shared<'a, B> {
 struct Frame {
     /// `None` in check.
     eval: Option<i32>,
+    tally: Tally,
+    /// What the last full evaluation on the way here added to its tally, for White.
+    beyond_tally: i32,
     /// The piece and target of the move being searched.
     slot: usize,
     killer: Move,
@@ -129,7 +134,10 @@ impl<'a, B: Bits> Worker<'a, B> {
             shared,
             memory,
             pos: pos.clone(),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames: vec![
+                Frame { tally: Tally::of(shared.weights, pos), ..Frame::default() };
+                MAX_PLY + 2
+            ],
             pickers: Vec::new(),
             timer: is_main.then(|| Timer::new(shared.limits, shared.moves_left, shared.began)),
             nodes: 0,
@@ -145,11 +153,22 @@ impl<'a, B: Bits> Worker<'a, B> {
         let side = self.pos.side();
         self.frames[ply].slot = self.slot(mv);
         self.shared.rules.make(&mut self.pos, mv);
+        self.enter(ply);
         self.nodes += 1;
         if self.nodes.is_multiple_of(BATCH) {
             self.look_up();
         }
         self.pos.side() != side
+    }
+
+    /// Prepares the next ply's frame for the position that a move or a pass has led to.
+    #[inline(always)]
+    fn enter(&mut self, ply: usize) {
+        self.shared.table.prefetch(self.key());
+        let Frame { tally, beyond_tally, .. } = self.frames[ply];
+        let next = &mut self.frames[ply + 1];
+        (next.tally, next.beyond_tally) =
+            (tally.after(self.shared.weights, &self.pos), beyond_tally);
     }
 
     #[cold]
@@ -181,28 +200,43 @@ impl<'a, B: Bits> Worker<'a, B> {
         picker
     }
 
-    /// The raw evaluation, which the table keeps, and the one to search by.
+    /// The raw evaluation, for the table to keep, and the one to search by.
+    ///
+    /// Where a rough guess lies far outside `window`, it will do, and there is nothing to keep.
     #[inline(always)]
-    fn evaluate(&mut self, known: Option<i16>) -> (i32, i32) {
-        let Shared { rules, weights, weakness, .. } = *self.shared;
+    fn evaluate(&mut self, known: Option<i16>, window: Window, ply: usize) -> (i16, i32) {
+        let Shared { rules, weights, weakness, volatility, may_stand, .. } = *self.shared;
+        let (frame, side) = (&mut self.frames[ply], self.pos.side());
+        debug_assert_eq!(frame.tally, Tally::of(weights, &self.pos));
+        let (sign, tallied) = ([1, -1][side], frame.tally.value(weights));
+        let (guess, margin) =
+            (sign * (tallied + frame.beyond_tally) + eval::TEMPO, 8 * volatility * volatility);
+        let known = known.filter(|&eval| eval != NO_EVAL);
+        let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
+        if is_far && known.is_none() && may_stand && !frame.tally.is_thin() {
+            return (NO_EVAL, guess.clamp(-eval::MOST, eval::MOST));
+        }
         let pawn_key = eval::pawn_key(rules, &self.pos);
-        let raw = known.filter(|&eval| eval != NO_EVAL).map_or_else(
+        let raw = known.map_or_else(
             || {
+                let structure = self.memory.pawns.get(rules, weights, &self.pos, pawn_key);
                 let error = weakness
                     .map_or(0, |weakness| weakness.misjudgement(self.pos.key() ^ weakness.salt));
-                eval::evaluate(rules, weights, &mut self.memory.pawns, &self.pos, pawn_key) + error
+                eval::evaluate(rules, weights, structure, &self.pos, &frame.tally) + error
             },
             i32::from,
         );
         // A lead fades as the move-count rule draws near.
-        let faded = rules.spec.endings.move_limit.map_or(raw, |limit| {
-            raw - raw * i32::from(self.pos.clock()).min(2 * limit as i32) / (4 * limit as i32)
-        });
-        (
-            raw,
-            (faded + self.memory.correction(self.pos.side(), pawn_key))
-                .clamp(-eval::MOST, eval::MOST),
-        )
+        let faded = raw
+            - (raw as f32 * (f32::from(self.pos.clock()) * self.shared.fade_per_turn).min(0.5))
+                as i32;
+        let eval = (faded + self.memory.correction(side, pawn_key)).clamp(-eval::MOST, eval::MOST);
+        frame.beyond_tally = sign * (eval - eval::TEMPO) - tallied;
+        (raw as i16, eval)
+    }
+
+    fn evaluate_fully(&mut self, ply: usize) -> i32 {
+        self.evaluate(None, Window { alpha: -INFINITE, beta: INFINITE }, ply).1
     }
 
     /// The score of a position that a rule ends whatever the moves are, as far as the search is concerned.

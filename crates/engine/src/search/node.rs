@@ -35,7 +35,7 @@ struct Facts {
     entry: Option<Entry>,
     is_pv: bool,
     was_pv: bool,
-    raw_eval: i32,
+    raw_eval: i16,
     /// `None` in check.
     eval: Option<i32>,
     /// The side stands better than at its last turn.
@@ -76,7 +76,7 @@ impl<B: Bits> Worker<'_, B> {
             return score;
         }
         if ply >= MAX_PLY {
-            return self.evaluate(None).1;
+            return self.evaluate_fully(ply);
         }
 
         // No win from here can be quicker than one already found.
@@ -98,7 +98,7 @@ impl<B: Bits> Worker<'_, B> {
             }
         }
 
-        let facts = self.facts(key, entry, is_pv, ply);
+        let facts = self.facts(key, entry, is_pv, node);
         if !is_pv
             && node.excluded.is_none()
             && let Some(score) = self.cut_without_moving(node, &facts)
@@ -129,8 +129,11 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, ply: usize) -> Facts {
-        let evals = (!self.in_check()).then(|| self.evaluate(entry.map(|entry| entry.eval)));
+    fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, node: Node) -> Facts {
+        let (ply, slack) = (node.ply, 18 * self.shared.volatility * node.depth);
+        let matters = Window { alpha: node.window.alpha - slack, beta: node.window.beta + slack };
+        let evals =
+            (!self.in_check()).then(|| self.evaluate(entry.map(|entry| entry.eval), matters, ply));
         let eval = evals.map(|(_, eval)| eval);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
@@ -143,7 +146,7 @@ impl<B: Bits> Worker<'_, B> {
             entry,
             is_pv,
             was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
-            raw_eval: evals.map_or(NO_EVAL.into(), |(raw, _)| raw),
+            raw_eval: evals.map_or(NO_EVAL, |(raw, _)| raw),
             eval,
             improving: eval.is_some_and(|eval| earlier.is_none_or(|earlier| eval > earlier)),
         }
@@ -188,9 +191,19 @@ impl<B: Bits> Worker<'_, B> {
             let reduction = 4 + depth / 4 + ((estimate - window.beta) / (45 * volatility)).min(3);
             self.frames[ply].slot = 0;
             self.pos.make_null();
+            self.enter(ply);
             let score = self.descend(true, window, depth - reduction, ply, !node.expects_cut);
             self.pos.undo();
-            if score >= window.beta {
+            // With a single officer it can be too, so a shallow search of real moves must agree.
+            if score >= window.beta
+                && (officers.has_several()
+                    || depth < 8
+                    || self.search(Node {
+                        depth: depth - reduction,
+                        excluded: Some(Move::NONE),
+                        ..node
+                    }) >= window.beta)
+            {
                 return Some(if is_proven(score) { window.beta } else { score });
             }
         }
@@ -214,7 +227,8 @@ impl<B: Bits> Worker<'_, B> {
             let merit = if victims.is_none() { self.quiet_merit(mv, rows) } else { 0 };
             let mut reduction =
                 700 + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] - merit / 10;
-            if best.score > -scores::PROVEN && self.shared.may_stand {
+            // Only a mate improves on a mate, and any move may be one.
+            if best.score > -scores::PROVEN && alpha < scores::PROVEN && self.shared.may_stand {
                 let reduced = (depth - reduction / PLY).max(0);
                 if self.is_futile(
                     mv,
@@ -284,7 +298,7 @@ impl<B: Bits> Worker<'_, B> {
         }
         if best.score == -INFINITE {
             // Every move was excluded or overlooked.
-            best.score = if node.excluded.is_some() { alpha } else { self.evaluate(None).1 };
+            best.score = if node.excluded.is_some() { alpha } else { self.evaluate_fully(ply) };
         }
         best
     }
@@ -310,8 +324,8 @@ impl<B: Bits> Worker<'_, B> {
         if count as i32 >= (3 + depth * depth) * volatility / (8 - 4 * i32::from(facts.improving)) {
             picker.skips_quiets = true;
         }
-        if self.may_check(mv) {
-            return depth <= 2 && !self.holds(mv, 0, -100 * depth);
+        if self.checks(mv, self.enemy_royal()) {
+            return depth <= 6 && !self.holds(mv, 0, -40 * volatility * depth);
         }
         if reduced <= 7
             && facts
@@ -370,17 +384,19 @@ impl<B: Bits> Worker<'_, B> {
         let entry = Entry {
             best: best.found.map_or(0, |(mv, _)| mv.fingerprint()),
             score: scores::to_table(best.score, node.ply),
-            eval: facts.raw_eval as i16,
+            eval: facts.raw_eval,
             depth: node.depth.min(MAX_PLY as i32) as u8,
             bound,
             was_pv: facts.was_pv,
         };
         self.shared.table.store(facts.key, entry);
         let is_quiet = best.found.is_none_or(|(_, is_quiet)| is_quiet);
-        if let Some(eval) = facts
-            .eval
-            .filter(|&eval| is_quiet && !is_proven(best.score) && entry.settles(best.score, eval))
-        {
+        if let Some(eval) = facts.eval.filter(|&eval| {
+            is_quiet
+                && facts.raw_eval != NO_EVAL
+                && !is_proven(best.score)
+                && entry.settles(best.score, eval)
+        }) {
             self.memory.correct(
                 self.pos.side(),
                 pawn_key(self.shared.rules, &self.pos),

@@ -1,9 +1,8 @@
 //! The order in which a node tries its moves: the table's move, good captures, quiet moves, bad captures.
 
-use heterodox_rules::{Bits, Move, MoveKind, MoveList};
+use heterodox_rules::{Bits, Cell, Move, MoveKind, MoveList};
 
 use super::Worker;
-use super::history::Memory;
 
 const NOISY: i32 = 1 << 24;
 const KILLER: i32 = 1 << 20;
@@ -132,13 +131,15 @@ impl<B: Bits> Worker<'_, B> {
 
     #[inline(never)]
     fn rank_quiets(&self, picker: &mut Picker, ply: usize) {
-        let (killer, rows) = (self.frames[ply].killer, self.sequel_rows(ply));
+        let (killer, rows, royal) =
+            (self.frames[ply].killer, self.sequel_rows(ply), self.enemy_royal());
+        let is_safe_check = |mv| self.checks(mv, royal) && self.holds(mv, 0, -100);
         self.rank(picker, |mv| {
             let merit = || {
                 if mv == killer {
                     KILLER
                 } else {
-                    self.quiet_merit(mv, rows) + 4000 * i32::from(self.may_check(mv))
+                    self.quiet_merit(mv, rows) + 12_000 * i32::from(is_safe_check(mv))
                 }
             };
             self.noisy_victims(mv).is_none().then(merit)
@@ -169,23 +170,38 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn quiet_merit(&self, mv: Move, rows: [usize; 2]) -> i32 {
         let (memory, slot) = (&self.memory, self.slot(mv));
         let promotes = 6000 * i32::from(mv.promotion().is_some());
-        memory.quiets.get(Memory::<B>::quiet_index(self.pos.side(), mv))
+        memory.quiets.get(self.path(mv))
             + memory.sequels.get(rows[0] + slot)
             + memory.sequels.get(rows[1] + slot)
             + promotes
     }
 
-    /// Whether the piece lands where it could attack the enemy's royal piece, if nothing is in between.
+    /// Whether the piece attacks the enemy's royal piece from where it lands.
     #[inline(always)]
-    pub(super) fn may_check(&self, mv: Move) -> bool {
-        let (rules, side) = (self.shared.rules, self.pos.side());
-        mv.kind() == MoveKind::Drop
-            && mv.becomes().zip(rules.royals(&self.pos, !side).cells().next()).is_some_and(
-                |(kind, royal)| {
-                    rules.attack_origins(side, kind, royal).has(mv.to())
-                        && self.shared.weights.terrain.distance(royal, mv.to()) <= 2
-                },
-            )
+    pub(super) fn checks(&self, mv: Move, royal: Option<Cell>) -> bool {
+        let (rules, pos) = (self.shared.rules, &self.pos);
+        let kind = mv.becomes().unwrap_or(pos.piece_on(mv.from()).kind());
+        royal.is_some_and(|royal| {
+            rules.attack_origins(pos.side(), kind, royal).has(mv.to())
+                && rules
+                    .movement(pos.side(), kind)
+                    .reach(mv.to(), pos.occupied(), pos.men(), B::EMPTY)
+                    .check
+                    .has(royal)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn enemy_royal(&self) -> Option<Cell> {
+        self.shared.rules.royals(&self.pos, !self.pos.side()).cells().next()
+    }
+
+    /// A number for the side, the origin and the target. A drop's type stands in for its origin.
+    #[inline(always)]
+    fn path(&self, mv: Move) -> usize {
+        let origin =
+            mv.becomes().map_or(mv.from().index(), |kind| self.shared.cells + kind.index());
+        (2 * origin + self.pos.side() as usize) * self.shared.cells + mv.to().index()
     }
 
     /// A number for the side, the piece and its target.
@@ -225,7 +241,7 @@ impl<B: Bits> Worker<'_, B> {
         for (mv, is_quiet, bonus) in rivals.chain([(best, is_quiet, bonus)]) {
             if is_quiet {
                 let slot = self.slot(mv);
-                self.memory.quiets.reward(Memory::<B>::quiet_index(self.pos.side(), mv), bonus);
+                self.memory.quiets.reward(self.path(mv), bonus);
                 for row in rows {
                     self.memory.sequels.reward(row + slot, bonus);
                 }

@@ -28,21 +28,21 @@ impl<B: Bits> Worker<'_, B> {
             return score;
         }
         if ply >= MAX_PLY || extra >= MOST_PLIES {
-            return self.evaluate(None).1;
+            return self.evaluate_fully(ply);
         }
 
         // Standing pat assumes a quiet move that keeps what the side has.
         let in_check = self.in_check();
-        let (mut raw, mut best) = (NO_EVAL.into(), -INFINITE);
+        let (mut raw, mut best) = (NO_EVAL, -INFINITE);
         let mut entry = Entry { was_pv: entry.is_some_and(|entry| entry.was_pv), ..NOTHING };
         if !in_check {
-            (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval));
+            (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval), window, ply);
             best = known
                 .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, best))
                 .map_or(best, |(_, score)| score);
             if best >= beta && self.shared.may_stand {
-                if known.is_none() {
-                    self.shared.table.store(key, Entry { eval: raw as i16, ..NOTHING });
+                if known.is_none() && raw != NO_EVAL {
+                    self.shared.table.store(key, Entry { eval: raw, ..NOTHING });
                 }
                 return best;
             }
@@ -92,13 +92,13 @@ impl<B: Bits> Worker<'_, B> {
         self.pickers.push(picker);
         if best == -INFINITE {
             // A weak player has overlooked every move.
-            return self.evaluate(None).1;
+            return self.evaluate_fully(ply);
         }
         if !self.stopped {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
             self.shared.table.store(
                 key,
-                Entry { score: scores::to_table(best, ply), eval: raw as i16, bound, ..entry },
+                Entry { score: scores::to_table(best, ply), eval: raw, bound, ..entry },
             );
         }
         best

@@ -63,7 +63,7 @@ impl<B: Bits> Worker<'_, B> {
             std::iter::from_fn(|| self.next_move(&mut picker, 0)).collect();
         // Even a weak player sees every move that it has now.
         ordered.extend(picker.moves.iter().filter(|mv| !ordered.contains(mv)).collect::<Vec<_>>());
-        let score = self.evaluate(None).1;
+        let score = self.evaluate_fully(0);
         self.frames[0].eval = (!self.in_check()).then_some(score);
         ordered.into_iter().map(|mv| RootMove { line: vec![mv], score, nodes: 0 }).collect()
     }

@@ -98,11 +98,17 @@ impl<B: Bits> Rules<B> {
             self.spec.check && royals.any() && !royals.has_several() && watch.movers != B::ALL;
         let siege = guarded.then(|| Siege::new(self, pos, royals.first()));
         let cover = siege.map_or(Cover::FREE, |siege| siege.cover(self, pos, pos.men()));
-        let views = self.views(pos, pos.side(), Purpose::Play);
+        let (plain, altered);
+        let views = if self.upsets.powers {
+            altered = self.views(pos, pos.side(), Purpose::Play);
+            &altered[..]
+        } else {
+            plain = [self.plain_view(pos, pos.side())];
+            &plain[..]
+        };
         let (mut awkward, mut passes) = (false, false);
-        for view in &views {
-            let generator =
-                Generator { rules: self, pos, view: *view, wanted, watch: *watch, siege, cover };
+        for view in views {
+            let generator = Generator { rules: self, pos, view, wanted, watch, siege, cover };
             awkward |= generator.add_piece_moves(list, &mut passes);
             if wanted == Wanted::All && (pos.unmoved() & royals).any() {
                 self.add_castlings(
@@ -115,7 +121,7 @@ impl<B: Bits> Rules<B> {
             }
         }
         for mechanism in &self.mechanisms {
-            mechanism.add_moves(self, pos, &views, cover.allowed | watch.drops, wanted, list);
+            mechanism.add_moves(self, pos, views, cover.allowed | watch.drops, wanted, list);
         }
         if passes && wanted == Wanted::All {
             list.push(Move::PASS);

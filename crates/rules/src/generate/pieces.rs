@@ -9,9 +9,9 @@ use crate::{Bits, Cell, Mark, Move, MoveKind, MoveList, PieceType, Position, Rul
 pub(super) struct Generator<'a, B> {
     pub(super) rules: &'a Rules<B>,
     pub(super) pos: &'a Position<B>,
-    pub(super) view: View<B>,
+    pub(super) view: &'a View<B>,
     pub(super) wanted: Wanted,
-    pub(super) watch: Watch<B>,
+    pub(super) watch: &'a Watch<B>,
     pub(super) siege: Option<Siege<B>>,
     pub(super) cover: Cover<B>,
 }
@@ -26,9 +26,9 @@ impl<B: Bits> Generator<'_, B> {
         let (open, victims) =
             (view.open.when(self.wanted == Wanted::All) & allowed, view.victims & allowed);
         let unusual = self.cover.touchy | self.watch.movers | royal;
-        let mut awkward = false;
+        let (movements, mut awkward) = (rules.movements(pos.side()), false);
         for kind in pos.present(pos.side()).types() {
-            let movement = rules.movement(pos.side(), kind);
+            let movement = &movements[kind.index()];
             let men = pos.of_type(kind) & view.actors;
             let promoters =
                 movement.promoting.as_ref().map_or(B::EMPTY, |promoting| promoting.origins);
@@ -50,7 +50,11 @@ impl<B: Bits> Generator<'_, B> {
                     list.push_from(from, reach.quiet & open | reach.capture & victims);
                 });
             }
-            careful.each(|from| self.add_carefully(kind, movement, from, list));
+            if careful == royal && movement.promoting.is_none() && movement.long_steps.is_none() {
+                careful.each(|from| self.add_royal(movement, from, list));
+            } else if careful.any() {
+                self.add_each_carefully(kind, movement, careful, list);
+            }
             if movement.detours.is_some() && men.any() {
                 men.each(|from| *passes |= self.add_detours(movement, from, list));
                 awkward = true;
@@ -74,6 +78,32 @@ impl<B: Bits> Generator<'_, B> {
             );
             list.push_each(quiet & open | capture & victims, |to| Move::plain(origin(to), to));
         }
+    }
+
+    /// The usual case of [`Self::add_carefully`], without what it seldom needs.
+    #[inline(always)]
+    fn add_royal(&self, movement: &Movement<B>, from: Cell, list: &mut MoveList) {
+        let reach = movement.reach_in(from, self.view, self.pos.unmoved());
+        let targets = reach.quiet & self.view.open.when(self.wanted == Wanted::All)
+            | reach.capture & self.view.victims;
+        if targets.any() {
+            list.push_from(
+                from,
+                targets
+                    & (self.watch.captures & self.view.victims | self.allowed_from(from, false)),
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn add_each_carefully(
+        &self,
+        kind: PieceType,
+        movement: &Movement<B>,
+        men: B,
+        list: &mut MoveList,
+    ) {
+        men.each(|from| self.add_carefully(kind, movement, from, list));
     }
 
     /// For a piece that is royal, pinned or watched, or may promote.
@@ -164,9 +194,9 @@ impl<B: Bits> Generator<'_, B> {
     #[inline(never)]
     fn add_detours(&self, movement: &Movement<B>, from: Cell, list: &mut MoveList) -> bool {
         let mut passes = false;
-        let mut routes = movement.open_detours(from, &self.view, self.pos.unmoved()).peekable();
+        let mut routes = movement.open_detours(from, self.view, self.pos.unmoved()).peekable();
         let ends = |route: &crate::movement::Route<B>| {
-            route.reach.targets(&self.view) | route.reach.quiet & B::single(from)
+            route.reach.targets(self.view) | route.reach.quiet & B::single(from)
         };
         while let Some(route) = routes.next() {
             let Some(victim) = route.victim else {

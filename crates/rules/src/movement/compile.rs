@@ -81,16 +81,26 @@ impl<B: Bits> Movement<B> {
         movement.stranded = B::of(board.cells().filter(|&cell| !moves(&movement.span[cell])));
         movement.promoting =
             piece.promotion.as_ref().map(|promotion| movement.promoting(promotion, side, cells));
-        let (rides, slides) = movement.slides.into_iter().partition(|slide: &Slide<B>| {
-            slide.hop == Hop::None
-                && slide.uses == Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL }
-        });
-        movement.slides = slides;
-        movement.rides = Vec::into_iter(rides).map(|slide| slide.lines).collect();
+        movement.gather_crosses(cells);
         if !piece.royal && spec.start_cells(kind, side).count() > 2 {
             movement.shifts = shifts::of(&movement, cells);
         }
         Ok(movement)
+    }
+
+    /// Moves the first four plain slides into the crosses.
+    fn gather_crosses(&mut self, cells: B) {
+        let anything = Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL };
+        let plain =
+            self.slides.extract_if(.., |slide| slide.hop == Hop::None && slide.uses == anything);
+        let plain: Vec<Slide<B>> = plain.take(4).collect();
+        for (cross, pair) in self.crosses.iter_mut().zip(plain.chunks(2)) {
+            let line = |index: usize, cell| {
+                pair.get(index).map_or(Line::default(), |slide| slide.lines[cell])
+            };
+            *cross = Some(ByCell::new(cells.cells(), |cell| [line(0, cell), line(1, cell)]));
+        }
+        self.is_intricate = !self.slides.is_empty() || self.routes.is_some();
     }
 
     /// Adds a leap, or a ray along which cell numbers only rise or only fall. False for any other move.

@@ -139,8 +139,10 @@ impl<B: Bits> Promoting<B> {
 #[derive(Clone, Debug, Default)]
 pub struct Movement<B> {
     leaps: ByCell<Reach<B>>,
-    /// Lines that move, capture and check without limits. They are the common case.
-    rides: Vec<ByCell<Line<B>>>,
+    /// Up to four lines that move, capture and check alike. They are the common case, and need no loop.
+    crosses: [Option<ByCell<[Line<B>; 2]>>; 2],
+    /// It has slides or routes.
+    is_intricate: bool,
     slides: Vec<Slide<B>>,
     routes: Option<ByCell<Vec<Route<B>>>>,
     /// Routes that capture on the way or come back to their origin, grouped by victim.
@@ -161,10 +163,38 @@ impl<B: Bits> Movement<B> {
     /// Everything but long steps and detours.
     #[inline(always)]
     pub fn reach(&self, from: Cell, blockers: B, hurdles: B, unmoved: B) -> Reach<B> {
-        let mut reach = self.leaps[from];
-        let ridden =
-            self.rides.iter().fold(B::EMPTY, |cells, lines| cells | lines[from].slide(blockers));
-        reach.add(ridden, &Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL });
+        let Reach { quiet, capture, check } = self.leaps[from];
+        let ridden = self.ridden(from, blockers);
+        let reach =
+            Reach { quiet: quiet | ridden, capture: capture | ridden, check: check | ridden };
+        if self.is_intricate {
+            self.with_intricate(reach, from, blockers, hurdles, unmoved)
+        } else {
+            reach
+        }
+    }
+
+    #[inline(always)]
+    fn ridden(&self, from: Cell, blockers: B) -> B {
+        let [Some(first), second] = &self.crosses else { return B::EMPTY };
+        let cells = first[from][0].slide(blockers) | first[from][1].slide(blockers);
+        match second {
+            Some(second) => {
+                cells | second[from][0].slide(blockers) | second[from][1].slide(blockers)
+            }
+            None => cells,
+        }
+    }
+
+    #[inline(never)]
+    fn with_intricate(
+        &self,
+        mut reach: Reach<B>,
+        from: Cell,
+        blockers: B,
+        hurdles: B,
+        unmoved: B,
+    ) -> Reach<B> {
         for slide in &self.slides {
             let line = &slide.lines[from];
             let cells = if slide.hop == Hop::None {
@@ -191,8 +221,7 @@ impl<B: Bits> Movement<B> {
     /// The leaps, if the piece has no other moves.
     #[inline(always)]
     pub fn only_leaps(&self) -> Option<&ByCell<Reach<B>>> {
-        (self.rides.is_empty() && self.slides.is_empty() && self.routes.is_none())
-            .then_some(&self.leaps)
+        (self.crosses[0].is_none() && !self.is_intricate).then_some(&self.leaps)
     }
 
     /// The detours from `from` that are open, and have their victim if they need one.
@@ -219,8 +248,10 @@ impl<B: Bits> Movement<B> {
         if self.leaps[from].check.has(target) {
             visit(clear(B::EMPTY));
         }
-        for cells in self.rides.iter().filter_map(|lines| between(&lines[from])) {
-            visit(clear(cells));
+        for cross in self.crosses.iter().flatten() {
+            for cells in cross[from].iter().filter_map(between) {
+                visit(clear(cells));
+            }
         }
         for slide in self.slides.iter().filter(|slide| slide.uses.check.has(target)) {
             match (slide.hop, between(&slide.lines[from])) {

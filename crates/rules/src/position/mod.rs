@@ -125,6 +125,11 @@ impl<B: Bits> Position<B> {
     }
 
     #[inline(always)]
+    pub(crate) fn by_type(&self) -> &[B] {
+        &self.by_type
+    }
+
+    #[inline(always)]
     pub fn of_types(&self, types: TypeSet) -> B {
         types.types().fold(B::EMPTY, |cells, kind| cells | self.of_type(kind))
     }

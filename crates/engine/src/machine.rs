@@ -1,0 +1,56 @@
+//! Speed that only some machines offer. Nothing here changes a result.
+#![allow(unsafe_code)]
+
+/// Runs `work`, compiled to use the processor's bit-counting instructions if it has them.
+#[inline(always)]
+pub fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+        fn fast<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+
+        if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
+            // SAFETY: the processor has just been seen to have these features.
+            return unsafe { fast(work) };
+        }
+    }
+    work()
+}
+
+/// Starts to bring `item` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it accesses no memory.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(item).cast(),
+        );
+    }
+    _ = item;
+}
+
+/// Asks for large pages under memory that has not been touched, so that random access misses the TLB less.
+pub fn prefer_large_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let (bytes, start) = (size_of_val(memory), memory.as_mut_ptr().cast::<u8>());
+        let skipped = start.align_offset(LARGE_PAGE);
+        if let Some(length) = bytes.checked_sub(skipped) {
+            // SAFETY: the range lies within `memory`, and this advice does not change its contents.
+            unsafe {
+                libc::madvise(
+                    start.add(skipped).cast(),
+                    length / LARGE_PAGE * LARGE_PAGE,
+                    libc::MADV_HUGEPAGE,
+                )
+            };
+        }
+    }
+    _ = memory;
+}

@@ -74,7 +74,10 @@ impl<B: Bits> Rules<B> {
         match self.ending(pos) {
             Some(outcome) => outcome,
             None if self.in_check(pos, side) => Outcome::new(side, endings.checkmate, "checkmate"),
-            None => Outcome::new(side, endings.stalemate, "stalemate"),
+            None => {
+                let judged = self.mechanisms.iter().find_map(|mechanism| mechanism.stalemate(pos));
+                judged.unwrap_or(Outcome::new(side, endings.stalemate, "stalemate"))
+            }
         }
     }
 

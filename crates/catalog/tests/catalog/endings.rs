@@ -97,6 +97,8 @@ fn a_bared_king_loses_unless_it_at_once_bares_the_other() {
     assert_eq!(game.result(), "*");
     assert_eq!(game.after("Kxd7").result(), DEAD);
     assert_eq!(game.after("Kf8").result(), "1-0 by baring the royal piece");
+    let stuck = men(&chess_with("bare_royal = true"), "Ka1 Qg6 kh8", "b");
+    assert_eq!(stuck.result(), "1-0 by baring the royal piece");
     let strict = men("extends = 'shatranj'\nbare_royal.reply = false", "Ka1 Rd1 ke8 nd7", "w");
     assert_eq!(strict.after("Rxd7").result(), "1-0 by baring the royal piece");
 }

@@ -6,6 +6,7 @@ mod castling;
 mod chu;
 mod circe;
 mod combining;
+mod docs;
 mod drops;
 mod edge_cases;
 mod endings;

@@ -2,7 +2,7 @@
 
 use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
-use crate::{Bits, Outcome, Position, Rules, Spec};
+use crate::{Bits, Outcome, Position, Rules, Side, Spec};
 
 struct BareRoyal {
     /// The bared side may reply, to draw by taking the enemy's last piece.
@@ -15,6 +15,15 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
     Ok(Box::new(BareRoyal { reply: Section::new(value, &["reply"])?.flag("reply", true)? }))
+}
+
+fn is_bare<B: Bits>(pos: &Position<B>, side: Side) -> bool {
+    !pos.of_side(side).has_several() && pos.held(side).is_empty()
+}
+
+fn baring<B: Bits>(pos: &Position<B>, side: Side) -> Option<Outcome> {
+    (is_bare(pos, side) && !is_bare(pos, !side))
+        .then(|| Outcome::new(side, 0.0, "baring the royal piece"))
 }
 
 impl<B: Bits> Mechanism<B> for BareRoyal {
@@ -35,9 +44,12 @@ impl<B: Bits> Mechanism<B> for BareRoyal {
     }
 
     fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
-        let is_bare = |side| !pos.of_side(side).has_several() && pos.held(side).is_empty();
-        let side = [!pos.side(), pos.side()].into_iter().find(|&side| is_bare(side))?;
+        let side = [!pos.side(), pos.side()].into_iter().find(|&side| is_bare(pos, side))?;
         let may_reply = self.reply && side == pos.side() && pos.of_side(!side).count() == 2;
-        (!may_reply && !is_bare(!side)).then(|| Outcome::new(side, 0.0, "baring the royal piece"))
+        baring(pos, side).filter(|_| !may_reply)
+    }
+
+    fn stalemate(&self, pos: &Position<B>) -> Option<Outcome> {
+        baring(pos, pos.side())
     }
 }

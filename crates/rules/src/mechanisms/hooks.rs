@@ -194,6 +194,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         None
     }
 
+    /// Overrules the stalemate score, for a side to move that has no move and is not in check.
+    fn stalemate(&self, pos: &Position<B>) -> Option<Outcome> {
+        None
+    }
+
     /// Judges a repetition by its last `cycle` moves, and leaves `pos` as it was.
     fn repetition(&self, rules: &Rules<B>, pos: &mut Position<B>, cycle: usize) -> Option<Outcome> {
         None

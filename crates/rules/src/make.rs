@@ -55,6 +55,9 @@ impl<B: Bits> Rules<B> {
             (MoveKind::Drop, Some(kind)) => {
                 pos.change_hand(pos.side(), kind, -1, Cause::Move);
                 pos.put(Piece::new(pos.side(), kind), mv.to(), Cause::Move);
+                if self.pawn_types.has(kind) {
+                    pos.restart_clock();
+                }
             }
             (MoveKind::EnPassant | MoveKind::Through, _) => {
                 pos.capture(mv.via());

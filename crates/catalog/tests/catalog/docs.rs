@@ -8,7 +8,7 @@ use std::path::Path;
 
 use heterodox_rules::Game;
 
-use crate::kit::{Ask, load, refusal};
+use crate::kit::{Ask, chess_with, load, refusal};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -24,7 +24,15 @@ fn examples() -> Vec<String> {
             .map(|rest| rest.split("```").next().unwrap().to_owned())
             .collect()
     };
-    pages.flat_map(|path| blocks(fs::read_to_string(path).unwrap())).collect()
+    // An example without a parent or an array is a few lines to add to chess.
+    let whole = |block: String| {
+        if block.contains("extends =") || block.contains("start =") {
+            block
+        } else {
+            chess_with(&block)
+        }
+    };
+    pages.flat_map(|path| blocks(fs::read_to_string(path).unwrap())).map(whole).collect()
 }
 
 fn game(example: &str, options: &str) -> Game {

@@ -30,6 +30,12 @@ fn a_pawn_is_not_dropped_on_the_end_ranks_and_has_its_double_step_from_the_secon
 }
 
 #[test]
+fn dropping_a_pawn_restarts_the_move_count_and_dropping_a_piece_does_not() {
+    let game = men("crazyhouse", "Kh1 kh8", "[PN] w - - 7 20");
+    assert_eq!(["P@d2", "N@d2"].map(|mv| game.after(mv).diagram().clock), [0, 8]);
+}
+
+#[test]
 fn a_dropped_rook_does_not_castle() {
     assert!(!men("crazyhouse", "Ke1 Ra1 kb8", "[R] w Q").after("R@h1 Kb7").allows("O-O"));
 }

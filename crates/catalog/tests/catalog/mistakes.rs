@@ -147,6 +147,15 @@ fn a_word_processors_file_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_pasted_code_fence_and_numbers_in_quotes_are_read_as_meant() {
+    let game = start(
+        "```toml\nextends = 'chess'\nendings = { stalemate = '0.25', move_limit = '9' }\n```",
+    );
+    let endings = &game.spec().endings;
+    assert_eq!((endings.stalemate.to_string(), endings.move_limit), ("0.25".into(), Some(9)));
+}
+
+#[test]
 fn likely_slips_draw_a_warning() {
     let slips = [
         ("pieces.A.moves = 'BN'", "the A is not in the start position"),

@@ -1,4 +1,4 @@
-//! Mends what editors and habits do to TOML: curly quotes, odd spaces, `True`.
+//! Mends what editors and habits do to TOML: curly quotes, odd spaces, `True`, Markdown fences.
 
 /// Lines stay where they were, and properly quoted text and comments stay as they are.
 pub(super) fn repair(text: &str) -> String {
@@ -7,6 +7,7 @@ pub(super) fn repair(text: &str) -> String {
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' | '\'' => quoted_length(rest, first),
+            '`' if rest.starts_with("```") => rest.find('\n').unwrap_or(rest.len()),
             '#' => rest.find('\n').unwrap_or(rest.len()),
             '“' | '”' | '„' | '‘' | '’' => curly_length(rest, first),
             _ if first.is_ascii_alphabetic() => {
@@ -21,6 +22,7 @@ pub(super) fn repair(text: &str) -> String {
                 let inside = inside.strip_suffix(['“', '”', '‘', '’', '"', '\'']).unwrap_or(inside);
                 repaired.extend(["\"", inside, "\""]);
             }
+            '`' if token.starts_with("```") => {}
             '\u{a0}' | '\u{200b}' | '\u{3000}' => repaired.push(' '),
             _ if is_boolean(token) && is_value(&repaired) => {
                 repaired.push_str(&token.to_ascii_lowercase());

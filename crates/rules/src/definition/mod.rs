@@ -65,12 +65,14 @@ impl Value {
     }
 
     pub fn integer(&self, low: i64, high: i64) -> Result<i64, Fault> {
-        match self.data {
-            Data::Integer(value) if (low..=high).contains(&value) => Ok(value),
-            Data::Integer(value) => {
-                Err(self.fault(format!("{value} is not between {low} and {high}")))
-            }
-            _ => Err(self.expected("a whole number")),
+        let number = match &self.data {
+            Data::Integer(number) => Some(*number),
+            Data::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        match number.ok_or_else(|| self.expected("a whole number"))? {
+            number if (low..=high).contains(&number) => Ok(number),
+            number => Err(self.fault(format!("{number} is not between {low} and {high}"))),
         }
     }
 
@@ -107,11 +109,15 @@ impl Value {
 
     /// `loss`, `draw`, `win` or a number from 0 to 1.
     pub fn score(&self) -> Result<f32, Fault> {
-        match self.data {
-            Data::Float(score) if (0.0..=1.0).contains(&score) => Ok(score as f32),
-            Data::Float(_) => Err(self.fault("a score is between 0 and 1")),
-            Data::Integer(_) => Ok(self.integer(0, 1)? as f32),
-            _ => self.keyword(&[("loss", 0.0), ("draw", 0.5), ("win", 1.0)]),
+        let number = match &self.data {
+            Data::Float(number) => Some(*number),
+            Data::Integer(number) => Some(*number as f64),
+            _ => self.text()?.trim().parse().ok(),
+        };
+        match number {
+            Some(score) if (0.0..=1.0).contains(&score) => Ok(score as f32),
+            Some(_) => Err(self.fault("a score is between 0 and 1")),
+            None => self.keyword(&[("loss", 0.0), ("draw", 0.5), ("win", 1.0)]),
         }
     }
 

@@ -50,6 +50,25 @@ fn it_posts_mates_and_claims_the_result() {
 }
 
 #[test]
+fn a_win_that_xboard_sees_a_move_later_is_not_claimed_early_against_an_engine() {
+    let bare = "setboard 8/4k3/8/8/8/8/n7/R3K2R w 0 1\ngo";
+    assert_eq!(in_variant("shatranj", bare), "move a1a2\n1-0 {baring the royal piece}\n");
+    let bare = "setboard k7/8/8/8/8/8/7n/2R1K2R w 0 1\ngo\nping 1\nusermove a8a7";
+    let text = in_variant("shatranj", &format!("computer\n{bare}"));
+    assert_eq!(text, "move h1h2\npong 1\n1-0 {baring the royal piece}\n");
+}
+
+#[test]
+fn a_second_engine_keeps_the_castling_rights_that_xboard_garbles() {
+    let game =
+        "extends = 'chess'\nstart = '1r2k1r1/8/8/8/8/8/8/1R2K1R1'\ncastling = 'fixed-targets'";
+    assert!(
+        !in_own_game(game, "setboard 1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Ee - 0 1\nO-O-O")
+            .contains("Illegal")
+    );
+}
+
+#[test]
 fn moves_are_taken_back() {
     let text =
         in_variant("normal", &format!("{MATE_IN_ONE}\na1b1\ng8h8\nb1c1\nundo\nremove\nundo\ngo"));
@@ -167,9 +186,9 @@ fn a_users_game_is_taught_to_xboard() {
 fn a_game_on_the_command_line_is_the_only_one_and_keeps_clear_of_xboards_names() {
     let home = Home::new();
     home.write("grand-atomic.toml", "extends = 'chess'");
-    let input = "xboard\nprotover 2\nnew\nvariant _grand-a_tomic";
+    let input = "xboard\nprotover 2\nnew\nvariant misc/grand-atomic";
     let text = home.run_with_input(&["engine", "grand-atomic.toml"], input).success();
-    assert_has(&text, "variants=\"_grand-a_tomic\"");
+    assert_has(&text, "variants=\"misc/grand-atomic\"");
     assert_has(&text, "setup (PNBRQKpnbrqk) 8x8+0_fairy ");
 }
 

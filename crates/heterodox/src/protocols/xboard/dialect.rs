@@ -159,6 +159,14 @@ impl Dialect {
         }
         let mut game = self.variant.definition.game.clone();
         let diagram = fen::read(&self.spec, &fields.join(" "))?;
+        // This is how a second engine gets the first one's `setup`, with the rights lost on the way.
+        let start = game.start();
+        if !self.setup.is_empty()
+            && (&diagram.men, &diagram.hands, diagram.side)
+                == (&start.men, &start.hands, start.side)
+        {
+            return Ok(game);
+        }
         game.set_up(&diagram).map_err(|faults| anyhow!("{}", faults[0]))?;
         Ok(game)
     }

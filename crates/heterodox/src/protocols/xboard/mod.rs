@@ -28,9 +28,9 @@ const FEATURES: &str = "ping=1 setboard=1 usermove=1 playother=1 time=1 draw=0 s
     reuse=1 analyze=1 colors=0 name=0 nps=0 memory=1 smp=1 highlight=1";
 
 /// Commands that need nothing of this engine.
-const IGNORED: [&str; 13] = [
-    "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "otim",
-    "draw", "hover", "bk", ".",
+const IGNORED: [&str; 12] = [
+    "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "otim", "draw", "hover",
+    "bk", ".",
 ];
 
 pub struct XBoard {
@@ -81,6 +81,7 @@ impl XBoard {
                     player.rest();
                 }
             }
+            "computer" => player.is_refereed = true,
             "memory" => player.thinker.set(Setting::Hash, rest)?,
             "cores" => player.thinker.set(Setting::Threads, rest)?,
             "option" => self.set_option(rest)?,
@@ -126,7 +127,7 @@ impl XBoard {
         let is_meant = |variant: &Variant| name.is_none_or(|name| names::name(variant) == name);
         let variant = match self.only.clone().filter(is_meant) {
             Some(only) => only,
-            None => self.variants.load(name.unwrap_or("normal"))?,
+            None => self.variants.load(name.map_or("chess", names::unmarked))?,
         };
         let game = variant.definition.game.clone();
         let dialect = self.dialect.insert(Arc::new(Dialect::of(variant)?)).clone();
@@ -140,6 +141,7 @@ impl XBoard {
         self.player.hint = None;
         if name.is_none() {
             self.player.time.new_game();
+            self.player.is_refereed = false;
             if self.player.role != Role::Analysing {
                 self.player.role = Role::Playing(Side::Black);
             }
@@ -195,8 +197,10 @@ impl XBoard {
         let Some(table) = &mut self.table else {
             return say!("Illegal move (no position): {shown}");
         };
+        let withheld = table.game.outcome().filter(|_| self.player.is_refereed);
         match table.dialect.read(&table.game, text) {
             Ok(mv) => self.player.hear(table, mv),
+            Err(_) if withheld.is_some() => withheld.into_iter().for_each(player::claim),
             Err(MoveError::Illegal { reason, .. }) => say!("Illegal move ({reason}): {shown}"),
             Err(MoveError::Ambiguous { .. }) => say!("Illegal move (ambiguous): {shown}"),
             Err(MoveError::Unknown { .. }) => say!("Illegal move: {shown}"),

@@ -2,6 +2,9 @@
 
 use crate::protocols::Variant;
 
+/// XBoard leaves a name that begins so to the engine, whatever follows.
+const MARK: &str = "misc/";
+
 /// The games that XBoard sets up and referees as we do.
 const NATIVE: [&str; 11] = [
     "normal",
@@ -17,10 +20,10 @@ const NATIVE: [&str; 11] = [
     "chu",
 ];
 
-/// XBoard takes any name that contains one of these for a game of its own.
-const TAKEN_ANYWHERE: [&str; 17] = [
+/// XBoard takes any name that contains one of these for a game of its own. `w` is short for `wild`.
+const TAKEN_ANYWHERE: [&str; 16] = [
     "normal",
-    "wild",
+    "w",
     "nocastle",
     "fischer",
     "bughouse",
@@ -35,7 +38,6 @@ const TAKEN_ANYWHERE: [&str; 17] = [
     "shatranj",
     "frc",
     "960",
-    "misc",
 ];
 
 /// It does the same where one of these is the first word.
@@ -70,22 +72,21 @@ pub fn is_native(variant: &Variant) -> bool {
     variant.built_in && NATIVE.contains(&name(variant).as_str())
 }
 
-/// A game's name, with `_` put into any part that XBoard would mistake for another game.
+/// A game's name, marked where XBoard would mistake it for another.
 pub fn name(variant: &Variant) -> String {
-    let mut name = variant.name.clone();
-    if variant.built_in && name == "chess" {
-        return "normal".to_owned();
-    }
-    let is_xboards = [&NATIVE[..], &TAKEN_ANYWHERE, &TAKEN_FIRST].concat().contains(&name.as_str());
-    if variant.built_in && is_xboards {
-        return name;
-    }
-    for word in TAKEN_ANYWHERE {
-        name = name.replace(word, &format!("{}_{}", &word[..1], &word[1..]));
-    }
+    let name = variant.name.as_str();
     let first_word = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    if TAKEN_FIRST.contains(&first_word) {
-        name.insert(0, '_');
+    let is_taken =
+        TAKEN_FIRST.contains(&first_word) || TAKEN_ANYWHERE.iter().any(|part| name.contains(part));
+    let is_xboards = [&NATIVE[..], &TAKEN_ANYWHERE, &TAKEN_FIRST].concat().contains(&name);
+    match name {
+        "chess" if variant.built_in => "normal".to_owned(),
+        _ if is_taken && !(variant.built_in && is_xboards) => format!("{MARK}{name}"),
+        _ => name.to_owned(),
     }
-    name
+}
+
+/// The name that we know a game by.
+pub fn unmarked(name: &str) -> &str {
+    name.strip_prefix(MARK).unwrap_or(name)
 }

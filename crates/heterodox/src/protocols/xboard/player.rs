@@ -43,6 +43,8 @@ pub struct Player {
     pub role: Role,
     pub time: TimeControl,
     pub ponders: bool,
+    /// The opponent is an engine, so XBoard checks every claim.
+    pub is_refereed: bool,
     /// Whether thinking lines are wanted, which may change during a search.
     pub posts: Arc<AtomicBool>,
     /// The reply that the last search expects.
@@ -57,6 +59,7 @@ impl Player {
             role: Role::Playing(Side::Black),
             time: TimeControl::default(),
             ponders: false,
+            is_refereed: false,
             posts: Arc::default(),
             hint: None,
             task: Task::Idle,
@@ -91,7 +94,13 @@ impl Player {
         let game = &table.game;
         match (self.role, game.outcome()) {
             (Role::Analysing, _) => self.start(table, Task::Analysing),
-            (Role::Playing(_), Some(outcome)) => claim(outcome),
+            (Role::Playing(side), Some(outcome)) => {
+                // XBoard punishes the claim of a win that it cannot yet see, but believes the loser.
+                let is_early = self.is_refereed && side != game.side();
+                if !(is_early && outcome.winner() == Some(side)) {
+                    claim(outcome);
+                }
+            }
             (Role::Playing(side), None) if side == game.side() => {
                 self.start(table, Task::Thinking(Instant::now()));
             }
@@ -156,7 +165,7 @@ fn post(dialect: &Dialect, game: &Game, report: &Report, lead: &str) {
 }
 
 /// The protocol has no fractions, so the side that scores more wins.
-fn claim(outcome: Outcome) {
+pub fn claim(outcome: Outcome) {
     let result = outcome.winner().map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner]);
     say!("{result} {{{}}}", outcome.reason);
 }

@@ -7,47 +7,20 @@ use heterodox_rules::{Piece, PieceType, Side, Spec, fen};
 use super::{betza, limits};
 use crate::protocols::Variant;
 
-/// XBoard's images in its order, by the glyphs of ours that they resemble. The king's comes last of all.
-const IMAGES: [&str; 36] = [
-    "pawn",
-    "knight",
-    "bishop",
-    "rook",
-    "queen",
-    "ferz",
-    "elephant",
-    "archbishop",
-    "chancellor",
-    "wazir",
-    "man",
-    "cannon",
-    "nightrider",
-    "crowned-bishop",
-    "crowned-rook",
-    "amazon",
-    "champion",
-    "hawk",
-    "",
-    "vao",
-    "unicorn",
-    "lion",
-    "lance",
-    "zebra",
-    "camel",
-    "dabbaba",
-    "",
-    "",
-    "duck",
-    "",
-    "dragon",
-    "ox",
-    "",
-    "berolina",
-    "centaur",
-    "wizard",
+/// The numbers of XBoard's images, for our glyphs and, where a glyph is a tile, for pieces' names.
+#[rustfmt::skip]
+const IMAGES: [(&str, usize); 37] = [
+    ("knight", 1), ("bishop", 2), ("rook", 3), ("queen", 4), ("ferz", 5), ("silver", 5),
+    ("silver general", 5), ("elephant", 6), ("archbishop", 7), ("chancellor", 8), ("wazir", 9),
+    ("gold", 9), ("gold general", 9), ("man", 10), ("cannon", 11), ("nightrider", 12),
+    ("crowned-bishop", 13), ("dragon horse", 13), ("crowned-rook", 14), ("dragon king", 14),
+    ("amazon", 15), ("hawk", 17), ("unicorn", 20), ("champion", 22), ("zebra", 23), ("camel", 24),
+    ("dabbaba", 25), ("lance", 29), ("dragon", 30), ("lion", 32), ("berolina", 33), ("centaur", 34),
+    ("wizard", 35), ("tokin", 55), ("promoted knight", 56), ("promoted lance", 59),
+    ("promoted silver", 60),
 ];
 const IMAGE_COUNT: usize = 65;
-/// XBoard gives rules of its own to the pawn, the lance and the lion, so they are never spare.
+/// The images of the pawn, a second pawn and the great lion bring rules of XBoard's own with them.
 const SPECIAL: [usize; 3] = [0, 18, 21];
 /// A piece that reverts when captured has its image this much further on.
 const SHADOW: usize = 11;
@@ -102,8 +75,9 @@ fn table(variant: &Variant, spec: &Spec, king: Option<PieceType>) -> Option<Stri
     let mut entries = vec![".".to_owned(); IMAGE_COUNT];
     let likeness = |kind| {
         let glyph = look.glyph_name(Piece::new(Side::White, kind));
-        let image = IMAGES.iter().position(|&image| image == glyph);
-        if is_pawn(spec, kind) { Some(0) } else { image.filter(|&image| image > 0) }
+        let image = |word: &str| IMAGES.iter().find(|image| image.0 == word).map(|image| image.1);
+        let by_name = || image(&spec.piece(kind).name.to_lowercase());
+        is_pawn(spec, kind).then_some(0).or(image(&glyph)).or_else(by_name)
     };
     let mut kinds: Vec<_> = spec
         .types()

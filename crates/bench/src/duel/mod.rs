@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use heterodox_catalog::Catalog;
 use heterodox_formats::definition::Choices;
-use heterodox_rules::{Game, Move, Side};
+use heterodox_rules::{Bits, Game, Move, Side};
 
 use crate::process;
 use player::Player;
@@ -71,8 +71,8 @@ fn seconds(text: &str) -> Result<Duration> {
 struct Duel<'a> {
     args: &'a Args,
     start: Game,
-    /// The game's name in the XBoard protocol.
-    variant: String,
+    /// The peer's name for the game, unless it is chess.
+    variant: Option<String>,
     begun: AtomicU32,
     tally: Mutex<Tally>,
 }
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<String> {
     let duel = Duel {
         args,
         start: definition.game,
-        variant: if name == "chess" { "normal".to_owned() } else { name },
+        variant: args.variant.clone().or((name != "chess").then_some(name)),
         begun: 0.into(),
         tally: Mutex::default(),
     };
@@ -115,8 +115,8 @@ impl Duel<'_> {
     fn play(&self, number: u32) -> Result<()> {
         let (args, our_side) = (self.args, Side::BOTH[number as usize % 2]);
         let mut players = [
-            Player::start(&args.ours, &["engine", &args.game], &self.variant, args)?,
-            Player::start(&args.peer, &[], args.variant.as_ref().unwrap_or(&self.variant), args)?,
+            Player::start(&args.ours, &["engine", &args.game], None, args)?,
+            Player::start(&args.peer, &[], self.variant.as_deref(), args)?,
         ];
         players.swap(0, our_side as usize);
         let (mut game, opening) = (self.start.clone(), self.opening(number / 2)?);
@@ -145,7 +145,7 @@ impl Duel<'_> {
     fn opening(&self, pair: u32) -> Result<Vec<Move>> {
         let mut random = fastrand::Rng::with_seed(self.args.seed.rotate_left(32) ^ u64::from(pair));
         let captures = |game: &Game| {
-            let victims = |&mv: &Move| heterodox_rules::Bits::any(game.victims(mv));
+            let victims = |&mv: &Move| game.victims(mv).any();
             game.legal_moves().iter().any(victims)
         };
         let mut attempt = |calm: bool| {

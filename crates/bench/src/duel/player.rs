@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use heterodox_formats::notation::{self, Coordinates};
 use heterodox_rules::spec::Castling;
 use heterodox_rules::{Game, Move, MoveKind, Side};
@@ -30,7 +30,13 @@ pub enum Reply {
 }
 
 impl Player {
-    pub fn start(program: &Path, arguments: &[&str], variant: &str, args: &Args) -> Result<Player> {
+    /// Without a `variant` it plays the game that `new` gives it.
+    pub fn start(
+        program: &Path,
+        arguments: &[&str],
+        variant: Option<&str>,
+        args: &Args,
+    ) -> Result<Player> {
         let name = program.display();
         let mut process = Process::start(program, arguments)?;
         process.send("xboard\nprotover 2");
@@ -41,9 +47,6 @@ impl Player {
         ensure!(features.contains("ping=1"), "{name} lacks the `ping` feature");
         let listed =
             features.split_once("variants=\"").and_then(|(_, rest)| rest.split('"').next());
-        let plays = listed.is_none_or(|list| list.split(',').any(|known| known == variant));
-        ensure!(plays, "{name} does not play `{variant}`; --variant sets the name");
-
         if features.contains("memory=1") {
             process.send(&format!("memory {}", args.hash));
         }
@@ -51,14 +54,20 @@ impl Player {
             process.send("cores 1");
         }
         process.send("new");
-        if variant != "normal" {
+        if let Some(variant) = variant {
+            let plays = listed.is_none_or(|list| list.split(',').any(|known| known == variant));
+            ensure!(plays, "{name} does not play `{variant}`; --variant sets the name");
             process.send(&format!("variant {variant}"));
         }
         let (minutes, seconds) = (args.time / 60, args.time % 60);
         let increment = args.increment.as_secs_f64();
         process.send(&format!("force\neasy\npost\nlevel 0 {minutes}:{seconds:02} {increment}"));
         let prefix = if features.contains("usermove=1") { "usermove " } else { "" };
-        Ok(Player { process, prefix, pings: 0 })
+        let mut player = Player { process, prefix, pings: 0 };
+        match player.catch_up().with_context(|| format!("starting a game with {name}"))? {
+            Some(objection) => bail!("{name} says: {objection}"),
+            None => Ok(player),
+        }
     }
 
     /// Tells it of a move that `game` is about to have.
@@ -73,13 +82,15 @@ impl Player {
         self.process.send(&format!("{}{text}", self.prefix));
     }
 
-    /// Waits, off the clock, until it has read everything. Returns its objection to a move, if any.
+    /// Waits, off the clock, until it has read everything. Returns its objection to a move or the game.
     pub fn catch_up(&mut self) -> Result<Option<String>, Silence> {
         self.pings += 1;
         self.process.send(&format!("ping {}", self.pings));
         let pong = format!("pong {}", self.pings);
         let lines = self.process.receive_until(PATIENCE, |line| line.ends_with(&pong))?;
-        Ok(lines.into_iter().find(|line| line.starts_with("Illegal move")))
+        let objects =
+            |line: &String| line.starts_with("Illegal move") || line.starts_with("tellusererror");
+        Ok(lines.into_iter().find(objects))
     }
 
     /// Has it move for `side`, and waits no longer than that side's clock.

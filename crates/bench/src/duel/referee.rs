@@ -62,7 +62,9 @@ pub fn play(
     args: &Args,
 ) -> Option<Verdict> {
     for &mv in opening {
-        players.iter_mut().for_each(|player| player.hear(game, mv));
+        for player in &mut players {
+            player.hear(game, mv);
+        }
         game.play(mv);
     }
     let mut clocks = [Duration::from_secs(args.time.into()); 2];

@@ -79,9 +79,10 @@ pub fn run(args: &Args) -> Result<String> {
 
 impl Args {
     fn peer(&self, game: &str) -> Result<&PathBuf> {
-        let (peer, flag) = match SMALL.contains(&game) {
-            true => (&self.peer, "--peer"),
-            false => (&self.peer_large, "--peer-large"),
+        let (peer, flag) = if SMALL.contains(&game) {
+            (&self.peer, "--peer")
+        } else {
+            (&self.peer_large, "--peer-large")
         };
         peer.as_ref().with_context(|| format!("{game} needs {flag}"))
     }

@@ -43,7 +43,8 @@ impl Setting {
     }
 
     pub fn range(self) -> RangeInclusive<i64> {
-        [1..=65_536, 1..=256, 1..=500, 0..=5000, -20..=20][self as usize].clone()
+        [1..=65_536, 1..=Engine::MOST_THREADS as i64, 1..=500, 0..=5000, -20..=20][self as usize]
+            .clone()
     }
 }
 

@@ -60,8 +60,8 @@ fn a_win_that_xboard_sees_a_move_later_is_not_claimed_early_against_an_engine() 
 
 #[test]
 fn a_second_engine_keeps_the_castling_rights_that_xboard_garbles() {
-    let game =
-        "extends = 'chess'\nstart = '1r2k1r1/8/8/8/8/8/8/1R2K1R1'\ncastling = 'fixed-targets'";
+    let game = "extends = 'chess'\nstart = '1r2k1r1/8/8/8/8/8/8/1R2K1R1'\n\
+        castling = { style = 'fixed-targets', partner_files = 'b g' }";
     assert!(
         !in_own_game(game, "setboard 1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Ee - 0 1\nO-O-O")
             .contains("Illegal")

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use heterodox_engine::{Clock, Limits};
 use heterodox_formats::notation::Coordinates;
 use heterodox_rules::Game;
+use heterodox_rules::definition::excerpt;
 
 use crate::protocols::wire::number;
 
@@ -67,8 +68,7 @@ impl Go {
                     }
                 }
                 _ => {
-                    let word = heterodox_rules::definition::excerpt(word);
-                    bail!("`go` has no argument `{word}`");
+                    bail!("`go` has no argument `{}`", excerpt(word))
                 }
             }
         }
@@ -83,9 +83,8 @@ impl Go {
             ..Clock::default()
         });
         limits.depth = limits.depth.or(go.mate.map(|moves| 2 * moves as u32 + MATE_SLACK));
-        go.infinite |= !go.ponder
-            && (limits.depth, limits.nodes, limits.move_time, times[side])
-                == (None, None, None, None);
+        go.infinite |=
+            (limits.depth, limits.nodes, limits.move_time, times[side]) == (None, None, None, None);
         Ok(go)
     }
 }

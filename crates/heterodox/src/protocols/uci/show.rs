@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use heterodox_engine::{Report, Score};
 use heterodox_formats::notation::Coordinates;
-use heterodox_rules::{Bits, Game, Piece, fen};
+use heterodox_rules::{Bits, Game, Outcome, Piece, fen};
 
 use super::Variant;
 
@@ -50,8 +50,8 @@ pub fn report(game: &Game, notation: Coordinates, report: &Report) {
 pub fn conclusion(game: &Game, notation: Coordinates, last: &Report) {
     report(game, notation, last);
     let Some(line) = last.lines.first() else {
-        let lost = game.outcome().and_then(|outcome| outcome.winner()) == Some(!game.side());
-        say!("info depth 0 score {}", if lost { "mate 0" } else { "cp 0" });
+        let beaten = game.outcome().and_then(Outcome::winner) == Some(!game.side());
+        say!("info depth 0 score {}", if beaten { "mate 0" } else { "cp 0" });
         return say!("bestmove (none)");
     };
     match &notation.write_line(game, &line.moves)[..] {

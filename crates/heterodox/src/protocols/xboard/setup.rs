@@ -1,7 +1,9 @@
 //! The `setup` and `piece` lines, which teach XBoard a game.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use heterodox_pictures::Look;
+use heterodox_rules::betza::Term;
+use heterodox_rules::spec::{Castling, PieceSpec};
 use heterodox_rules::{Piece, PieceType, Side, Spec, fen};
 
 use super::{betza, limits};
@@ -32,12 +34,12 @@ pub fn lines(variant: &Variant, spec: &Spec) -> Result<Vec<String>> {
     let table = table(variant, spec, king).context("it has too many kinds of piece")?;
     let is_held = |&kind: &PieceType| Some(kind) != king && !spec.piece(kind).is_promoted_form();
     let hand = if spec.hands { spec.types().filter(is_held).count() } else { 0 };
-    anyhow::ensure!(hand <= spec.board.ranks, "its hands are taller than its board");
+    ensure!(hand <= spec.board.ranks, "its hands are taller than its board");
     let parent = if limits::flag(variant, "drops", "captures_to_hand") == Some(false) {
         "bughouse"
-    } else if spec.pieces.iter().any(|piece| piece.is_promoted_form()) {
+    } else if spec.pieces.iter().any(PieceSpec::is_promoted_form) {
         "shogi"
-    } else if spec.castling.as_ref().is_some_and(|castling| castling.from_any_file()) {
+    } else if spec.castling.as_ref().is_some_and(Castling::from_any_file) {
         "fischerandom"
     } else {
         "fairy"
@@ -110,7 +112,7 @@ pub fn is_pawn(spec: &Spec, kind: PieceType) -> bool {
 /// XBoard takes any other move of its pawn to an empty cell for a capture en passant.
 fn has_straight_pawn_moves(spec: &Spec, kind: PieceType) -> bool {
     let piece = spec.piece(kind);
-    let stays_on_file = |term: &heterodox_rules::betza::Term| match &term.legs[..] {
+    let stays_on_file = |term: &Term| match &term.legs[..] {
         [leg] => {
             !leg.ends.empty
                 || leg.first_steps(spec.board.shape).iter().all(|step| step.x == 0 && step.y > 0)

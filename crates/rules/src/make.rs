@@ -47,6 +47,7 @@ impl<B: Bits> Rules<B> {
         if let Some(kind) = mv.becomes() {
             let reverts = self.spec.hands && !self.spec.piece(kind).is_promoted_form();
             pos.replace(to, piece.with_kind(kind).with(Piece::PROMOTED, reverts), Cause::Promotion);
+            pos.restart_clock();
         }
     }
 
@@ -55,9 +56,7 @@ impl<B: Bits> Rules<B> {
             (MoveKind::Drop, Some(kind)) => {
                 pos.change_hand(pos.side(), kind, -1, Cause::Move);
                 pos.put(Piece::new(pos.side(), kind), mv.to(), Cause::Move);
-                if self.pawn_types.has(kind) {
-                    pos.restart_clock();
-                }
+                pos.restart_clock();
             }
             (MoveKind::EnPassant | MoveKind::Through, _) => {
                 pos.capture(mv.via());

@@ -30,9 +30,9 @@ fn a_pawn_is_not_dropped_on_the_end_ranks_and_has_its_double_step_from_the_secon
 }
 
 #[test]
-fn dropping_a_pawn_restarts_the_move_count_and_dropping_a_piece_does_not() {
-    let game = men("crazyhouse", "Kh1 kh8", "[PN] w - - 7 20");
-    assert_eq!(["P@d2", "N@d2"].map(|mv| game.after(mv).diagram().clock), [0, 8]);
+fn a_drop_or_a_promotion_restarts_the_move_count() {
+    let game = men("shogi", "Ka1 Sc6 ki9", "[G] w - - 7 20");
+    assert_eq!(["G@d2", "c6c7+", "c6c7"].map(|mv| game.after(mv).diagram().clock), [0, 0, 8]);
 }
 
 #[test]

@@ -133,6 +133,13 @@ fn only_captures_and_suicides_restart_the_move_count() {
 }
 
 #[test]
+fn a_long_step_that_would_capture_the_king_is_a_check() {
+    let pinching = "extends = 'chess'\nindirect_capture.pinch = 'P'";
+    assert_eq!(men(pinching, "Kc5 kh8 pb5 pd7", "w").checking(), "d7");
+    assert_eq!(men(pinching, "Kc5 Nd6 kh8 pb5 pd7", "w").checking(), "");
+}
+
+#[test]
 fn an_advancer_takes_what_it_stops_before_and_methods_add_up() {
     let game =
         men("extends = 'ultima'\nindirect_capture.advance = 'W'", "Kh1 ka8 Wd3 pd2 pd7", "w");

@@ -275,11 +275,15 @@ impl<B: Bits> Mechanism<B> for IndirectCapture<B> {
             let approaches = self.approaches(rules, pos, side, from, cell);
             let kind = pos.piece_on(from).kind();
             let movement = rules.movement(side, kind);
-            if (approaches & movement.span[from].all()).is_empty() {
+            let steps = movement.long_steps.iter().flat_map(|steps| &steps[from]);
+            let clear = steps.filter(|step| (step.passed & view.blockers).is_empty());
+            let long = B::of(clear.map(|step| step.to)) & view.open;
+            if (approaches & (movement.span[from].all() | long)).is_empty() {
                 return false;
             }
             let targets = movement.reach_in(from, view, pos.unmoved()).targets(view)
-                | self.jumps(rules, pos, side, view, from);
+                | self.jumps(rules, pos, side, view, from)
+                | long;
             (targets & approaches)
                 .cells()
                 .any(|to| self.taken(rules, pos, Travel { side, kind, from, to }).has(cell))

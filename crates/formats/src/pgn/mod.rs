@@ -8,7 +8,7 @@ mod rules;
 mod text;
 mod write;
 
-pub use read::{Games, read};
+pub use read::{Games, first_tags, read};
 pub use record::{Node, NodeId, Notes, Record, RecordError};
 
 /// The version of the saved-game format that this program writes, and the newest that it reads.

@@ -34,6 +34,14 @@ where
     Games { file, text, tokens, resolve, is_too_large, last: None, counted: (0, 0) }
 }
 
+/// The tags that `text` starts with, which are much quicker to read than its rules and moves.
+pub fn first_tags(text: &str) -> impl Iterator<Item = (&str, String)> {
+    Lexer::new(text).map_while(|(token, _)| match token {
+        Token::Tag { name, value } => Some((name, value)),
+        _ => None,
+    })
+}
+
 /// The iterator that [`read`] returns.
 pub struct Games<'t, R> {
     file: &'t str,

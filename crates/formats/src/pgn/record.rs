@@ -193,7 +193,8 @@ impl Record {
         }
     }
 
-    pub(super) fn add_legal(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, RecordError> {
+    /// Like [`Record::add`], for a move that is known to be legal, so without replaying the line.
+    pub fn add_legal(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, RecordError> {
         match self[parent].children.iter().find(|&&child| self[child].mv == mv) {
             Some(&known) => Ok(known),
             None if self[parent].depth >= Self::LONGEST_LINE => Err(RecordError::LineTooLong),

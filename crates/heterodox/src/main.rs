@@ -16,6 +16,7 @@ use crate::terminal::{Interrupted, note};
 
 const EXAMPLES: &str = "\
 Examples:
+  heterodox
   heterodox games
   heterodox rules xiangqi
   heterodox play capablanca --level 3
@@ -32,7 +33,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if cfg!(feature = "web") && words.len() == 1 {
+        words.push("serve".into());
+    }
+    let Err(error) = Cli::parse_from(words).command.run() else { return ExitCode::SUCCESS };
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause
             .downcast_ref()

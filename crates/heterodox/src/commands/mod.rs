@@ -9,9 +9,14 @@ mod moves;
 mod perft;
 mod play;
 mod rules;
+#[cfg(feature = "web")]
+mod serve;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play, analyse and invent in the browser (the default)
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     /// List and search the games
     Games(games::Args),
     /// Explain a game's rules, with the array and each piece's moves
@@ -36,6 +41,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "web")]
+            Command::Serve(args) => serve::run(&args),
             Command::Games(args) => games::run(&args),
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),

@@ -1,0 +1,95 @@
+// Photographs each page at desktop and phone width, light and dark.
+//
+//     npm run screenshots -- FOLDER [PATTERN]
+//
+// The pattern picks by name, such as `analysis-desktop-light`, the picture in the README.
+
+import { join } from "node:path";
+import { DESKTOP, PHONE, Tab, launch } from "./kit.js";
+import { Server, engine, person } from "./server.js";
+
+const [folder, pattern = ""] = process.argv.slice(2);
+const [server, browser] = await Promise.all([new Server().start(), launch()]);
+
+async function imported(game, moves, tags = "") {
+  const pgn = `[Variant "${game}"]\n${tags}\n${moves} *`;
+  return `/board/${(await server.api("import?name=sample.pgn", pgn)).ids[0]}`;
+}
+
+const versus = async (game, clock) =>
+  `/board/${await server.create(game, { players: [person("Ada"), engine(3)], clock })}`;
+const between = '[HeterodoxMode "game"]\n';
+
+/** Each scene is an address, and what to do there first. */
+const SCENES = {
+  gallery: [() => "/"],
+  rules: [() => "/game/xiangqi"],
+  dialog: [() => "/game/shogi", (tab) => tab.press("Play")],
+  game: [
+    () => versus("capablanca", [600, 5]),
+    async (tab) => {
+      await tab.play("e2-e4");
+      await tab.shows(".status", "Your move");
+      await tab.click("h1");
+    },
+  ],
+  analysis: [
+    () =>
+      imported(
+        "glinski",
+        "1. e5 e6 2. Nc3 (2. g5 g6 {Symmetry.}) 2... Ni6 3. Ni3 b5 4. g6 fxg6 5. d4",
+      ),
+    async (tab) => {
+      await tab.press("Review the game");
+      await tab.counts(".review .button:visible", 0);
+      await tab.shows(".engine small", /Depth ([89]|\d\d)/);
+      await tab.page.mouse.move(...(await tab.point("c3")));
+    },
+  ],
+  shogi: [
+    () => imported("shogi", "1. c3c4 g7g6 2. b2h8+ g9h8 3. h3h4 b7b6", between),
+    (tab) => tab.click("@"),
+  ],
+  alice: [() => imported("alice", "1. e4 d5 2. Be2 dxe4 3. Bb5#", between)],
+  ring: [() => versus("circular"), (tab) => tab.click("b1")],
+  series: [() => imported("progressive", "1. e4 2. e5 Nf6 3. Bc4 Qf3", between)],
+  chu: [() => versus("chu-shogi"), (tab) => tab.click("f3")],
+  promotion: [
+    () => imported("grand", "", `${between}[FEN "10/2P4k2/10/10/10/10/10/10/4K5/10 w"]\n`),
+    (tab) => tab.click("c9", "c10"),
+  ],
+  setup: [() => "/setup?game=crazyhouse"],
+  invent: [
+    () => "/invent?game=grotesque",
+    async (tab) => {
+      await tab.shows(".diagnostics", /No mistakes/);
+      await tab.page.getByLabel("Definition").pressSequentially('[pieces.Y]\nmoves = "N?"');
+      await tab.shows(".diagnostics", /Line/);
+    },
+  ],
+  saves: [() => "/saves"],
+};
+
+try {
+  for (const [scene, [address, prepare]] of Object.entries(SCENES)) {
+    for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+      const name = (colorScheme) => `${scene}-${size}-${colorScheme}`;
+      const schemes = ["light", "dark"].filter((scheme) => name(scheme).match(pattern));
+      if (!schemes.length) continue;
+      const tab = await Tab.open(await browser.newContext(device), server, await address());
+      await prepare?.(tab);
+      await tab.page.waitForLoadState("networkidle");
+      for (const colorScheme of schemes) {
+        await tab.page.emulateMedia({ colorScheme });
+        await tab.page.screenshot({
+          path: join(folder, `${name(colorScheme)}.png`),
+          animations: "disabled",
+        });
+      }
+      tab.errors.forEach((error) => console.error(`${scene}: ${error}`));
+      await tab.page.context().close();
+    }
+  }
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}

@@ -1,0 +1,68 @@
+// Beside the board: which game this is, what can be done with it, and how a piece moves.
+
+import { reporting, savePath, withQuery } from "../api.js";
+import { kindOf } from "../board/glyphs.js";
+import { fill, html } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { newGame } from "../parts/new-game.js";
+import { dialog, toast } from "../parts/notices.js";
+import { pieceCard, pieceCards, ruleSections } from "../parts/piece-card.js";
+import { button, provisionalBadge } from "../parts/widgets.js";
+import { analyse } from "./playing.js";
+
+/** @import { Position, Table, Variant } from "../types.js" */
+
+export class Sidebar {
+  #card = html(
+    "section",
+    { class: "panel inspector" },
+    html("p", { class: "faint" }, "Point at a piece to see how it moves."),
+  );
+  #kind = -1;
+  #variant;
+
+  /** @param {string} id @param {Variant} variant @param {Table} table @param {() => Position} shown */
+  constructor(id, variant, table, shown) {
+    this.#variant = variant;
+    const { name, summary, provisional } = variant.about;
+    const rules = () =>
+      dialog(name, ruleSections(variant), ...pieceCards(variant)).classList.add("wide");
+    const copy = reporting(async () => {
+      await navigator.clipboard.writeText(shown().fen);
+      toast("The FEN is copied.");
+    });
+    const download = { class: "button", href: `/api/${savePath(id)}`, download: `${id}.pgn` };
+    const links = [
+      button("Rules", rules, { icon: "book" }),
+      table.isAnalysis
+        ? button("Play on", () => newGame(variant, { save: id }, shown().fen), {
+            icon: "play",
+          })
+        : button("Analysis", analyse(id), { icon: "chart" }),
+      button(
+        "Edit board",
+        () => location.assign(withQuery("/setup", { save: id, fen: shown().fen })),
+        { icon: "edit" },
+      ),
+      button("Copy FEN", copy, { icon: "copy" }),
+      html("a", download, icon("download"), "Download"),
+    ];
+    const about = html(
+      "section",
+      { class: "panel about" },
+      html("h1", {}, name),
+      html("p", { class: "faint" }, variant.credit, " ", provisionalBadge(provisional)),
+      summary && html("p", {}, summary),
+      html("div", { class: "links" }, links),
+    );
+    this.root = html("aside", { class: "sidebar" }, about, this.#card);
+  }
+
+  /** @param {string} piece */
+  inspect(piece) {
+    const kind = kindOf(piece);
+    if (kind === this.#kind || Number.isNaN(kind)) return;
+    this.#kind = kind;
+    fill(this.#card, pieceCard(this.#variant, kind));
+  }
+}

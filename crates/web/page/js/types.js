@@ -1,0 +1,156 @@
+// The shapes of what the server sends. They are built in `src/view`.
+
+/** @typedef {number | string} Place A cell's index in a layout, or a piece's pile in a hand. */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {size: number}} Box */
+/** @typedef {Box & {layer: number, name: string, path: string, hole: boolean}} Cell */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {Cell[]} cells
+ * @property {string} board SVG
+ * @property {string} coordinates SVG
+ */
+
+/**
+ * @typedef {object} About
+ * @property {string} id
+ * @property {string} name
+ * @property {string[]} aliases
+ * @property {string | null} inventor
+ * @property {string | null} year
+ * @property {string | null} summary
+ * @property {string | null} provisional
+ * @property {boolean} ingredient
+ * @property {string | null} extends
+ */
+
+/** @typedef {{games: {about: About, own: boolean}[], errors: string[]}} Catalogue */
+
+/**
+ * @typedef {object} PieceType
+ * @property {string} name
+ * @property {string} symbol
+ * @property {string} betza
+ * @property {string[]} sentences
+ * @property {number} origin
+ * @property {{cell: number, moves: string | null, captures: string | null}[]} targets
+ */
+
+/**
+ * @typedef {object} GameOption
+ * @property {string} name
+ * @property {string | null} description
+ * @property {string} default
+ * @property {boolean} random
+ * @property {[number, number] | null} range
+ * @property {string[] | null} words
+ */
+
+/**
+ * A piece is named by its owner (`w`, `b` or `n`) and its index among the variant's pieces.
+ * @typedef {{men: [number, string][], hands: string[], side: number}} Arrangement
+ */
+
+/**
+ * @typedef {object} Variant
+ * @property {About} about
+ * @property {string | null} credit
+ * @property {{title: string, paragraphs: string[]}[]} sections
+ * @property {PieceType[]} pieces
+ * @property {GameOption[]} options
+ * @property {Layout[][]} layouts Side by side and then stacked, each upright and then flipped.
+ * @property {Record<string, string[]>} glyphs SVG, upright and then, if it differs, flipped.
+ * @property {boolean} hands
+ * @property {boolean} series A turn may have several moves.
+ * @property {Arrangement} start
+ */
+
+/** @typedef {{game: string} | {save: string} | {text: string}} Rules */
+
+/**
+ * @typedef {object} Step
+ * @property {string} piece
+ * @property {Place | null} from
+ * @property {Place | null} to
+ * @property {boolean} own It is the move itself, and no side effect.
+ * @property {boolean} blast
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {number} node The node that it leads to.
+ * @property {Place[][]} paths The sequences of clicks that make it.
+ * @property {string | null} piece What tells it from other moves with the same clicks.
+ * @property {string} label
+ * @property {number[]} victims
+ * @property {Step[]} journal
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {number} node
+ * @property {string} fen
+ * @property {Arrangement} array
+ * @property {Step[]} journal What the last move changed.
+ * @property {number[]} checkers
+ * @property {number[]} checked
+ * @property {number[]} frozen
+ * @property {number} played The moves made in this turn.
+ * @property {number} left The moves still to make in it.
+ * @property {Move[]} moves
+ * @property {[Place[], string][]} refusals Moves that a rule forbids, each with that rule.
+ */
+
+/** @typedef {{san: string, side: number, number: number, opens: boolean}} Entry */
+
+/**
+ * @typedef {object} TreeNode
+ * @property {number} id
+ * @property {number | null} parent
+ * @property {number[]} children
+ * @property {Entry} entry
+ * @property {string} comment
+ * @property {number[]} nags
+ * @property {number | null} chances White's expected score.
+ * @property {string | null} score
+ * @property {string | null} best
+ * @property {"blunder" | "mistake" | "inaccuracy" | null} mark
+ */
+
+/** @typedef {{name: string, level: number | null}} Player */
+/** @typedef {{minutes: number, increment: number, left: number[], running: number | null}} Clocks */
+
+/**
+ * @typedef {object} Table
+ * @property {boolean} isAnalysis
+ * @property {Player[]} players
+ * @property {Clocks | null} clocks
+ * @property {{score: number, result: string, reason: string} | null} ending
+ * @property {boolean} paused
+ * @property {string | null} trouble
+ * @property {string} startFen
+ * @property {number} tip
+ * @property {TreeNode[]} nodes
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {number} handled
+ * @property {boolean} reviewing
+ * @property {Variant | null} variant
+ * @property {Table} table
+ * @property {Position} position
+ */
+
+/** @typedef {{node: number, entry: Entry, path: Place[]}} LineMove */
+/** @typedef {{score: string, chances: number, moves: LineMove[]}} Line */
+/** @typedef {{type: "lines" | "hint", node: number, depth: number, speed: number, lines: Line[]}} Lines */
+/** @typedef {{type: "refused" | "failed", message: string} | {type: "analysed", node: number}} Notice */
+/** @typedef {State | Lines | Notice} Message */
+/** @typedef {(request: {type: string} & Record<string, unknown>) => void} Send */
+
+export {};

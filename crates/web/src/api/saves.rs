@@ -1,0 +1,145 @@
+//! Saved games: starting, listing, opening, copying and deleting them.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{Path, Query, State, WebSocketUpgrade};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use heterodox_formats::files::decode;
+use heterodox_pictures::{Look, Scene};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::setup::Setup;
+use super::{Shared, answer, drawing};
+use crate::failure::{Failure, Result, ensure};
+use crate::referee::FULL_STRENGTH;
+use crate::session;
+use crate::table::{Clocks, NodeId, Player, Table};
+use crate::task::blocking;
+
+const LONGEST_NAME: usize = 80;
+const MOST_IMPORTED: usize = 200;
+const LARGEST_MESSAGE: usize = 64 << 10;
+
+#[derive(Deserialize)]
+pub struct NewGame {
+    #[serde(flatten)]
+    setup: Setup,
+    /// An analysis has none.
+    players: Option<[Player; 2]>,
+    /// The time and the increment, in seconds.
+    clock: Option<[u64; 2]>,
+}
+
+#[derive(Deserialize)]
+pub struct Cursor {
+    node: Option<NodeId>,
+}
+
+#[derive(Deserialize)]
+pub struct FileName {
+    name: String,
+}
+
+pub async fn list(State(app): Shared) -> Result<Json<Value>> {
+    answer(move || Ok(json!(app.store.list()))).await
+}
+
+pub async fn create(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json<Value>> {
+    answer(move || {
+        let definition = new.setup.load(&app, true)?;
+        Look::of(&definition)?;
+        let mut start = definition.game.clone();
+        if let Some(fen) = &new.setup.fen {
+            start.set_fen(fen).map_err(|error| Failure::refusal(error.message))?;
+        }
+        let mut table = Table::new(definition, start);
+        if let Some(players) = new.players {
+            players.iter().try_for_each(check_player)?;
+            (table.players, table.is_analysis) = (players, false);
+            table.clocks = new.clock.map(clocks).transpose()?;
+        }
+        Ok(json!({ "id": app.store.add(&table)? }))
+    })
+    .await
+}
+
+fn check_player(player: &Player) -> Result<()> {
+    let long = format!("a player's name has at most {LONGEST_NAME} characters");
+    ensure(player.name.chars().count() <= LONGEST_NAME, &long)?;
+    let is_level = player.level.is_none_or(|level| (1..=FULL_STRENGTH).contains(&level));
+    ensure(is_level, &format!("the levels are 1 to {FULL_STRENGTH}"))
+}
+
+fn clocks(seconds: [u64; 2]) -> Result<Clocks> {
+    let is_sane = seconds[0] > 0 && seconds.iter().all(|&time| time <= Clocks::MOST_SECONDS);
+    ensure(is_sane, "a clock holds from a second to a day")?;
+    let [initial, increment] = seconds.map(Duration::from_secs);
+    Ok(Clocks::new(initial, increment, [initial; 2]))
+}
+
+/// Saves each game of a PGN file, or none if one is faulty.
+pub async fn import(
+    State(app): Shared,
+    Query(file): Query<FileName>,
+    body: Bytes,
+) -> Result<Json<Value>> {
+    answer(move || {
+        let text = decode(&body).ok_or_else(|| Failure::refusal("this is not a text file"))?;
+        let tables = Table::read(&file.name, &text, &app.catalog).take(MOST_IMPORTED + 1);
+        let tables = tables.collect::<Result<Vec<_>>>()?;
+        ensure(!tables.is_empty(), "there is no game in this text")?;
+        let many = format!("at most {MOST_IMPORTED} games can be opened at once");
+        ensure(tables.len() <= MOST_IMPORTED, &many)?;
+        let ids = tables.iter().map(|table| app.store.add(table));
+        Ok(json!({ "ids": ids.collect::<Result<Vec<_>>>()? }))
+    })
+    .await
+}
+
+pub async fn download(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
+    let text = blocking(move || app.store.text(&id)).await?;
+    Ok(([(header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")], text).into_response())
+}
+
+pub async fn delete(State(app): Shared, Path(id): Path<String>) -> Result<Json<Value>> {
+    answer(move || app.store.delete(&id).map(|()| Value::Null)).await
+}
+
+pub async fn picture(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
+    drawing(move || {
+        let table = app.store.load(&id)?;
+        let game = table.tree.game_at(table.tree.tip())?;
+        let scene = Scene { last_move: true, ..Scene::default() };
+        Ok(Look::of(&table.definition)?.picture(&game, scene).svg)
+    })
+    .await
+}
+
+/// A game is analysed in a copy, so that its record stays as it was played.
+pub async fn analyse(State(app): Shared, Path(id): Path<String>) -> Result<Json<Value>> {
+    answer(move || {
+        let table = app.store.load(&id)?;
+        let copy = format!("{id}-analysis-{}", table.tree.tip());
+        if !app.store.has(&copy) {
+            app.store.save(&copy, &Table { is_analysis: true, clocks: None, ..table })?;
+        }
+        Ok(json!({ "id": copy }))
+    })
+    .await
+}
+
+pub async fn socket(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Query(cursor): Query<Cursor>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    upgrade
+        .max_message_size(LARGEST_MESSAGE)
+        .max_frame_size(LARGEST_MESSAGE)
+        .on_upgrade(move |socket| session::run(socket, app, id, cursor.node))
+}

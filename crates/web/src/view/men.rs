@@ -1,0 +1,124 @@
+//! How the page names pieces and places.
+
+use heterodox_rules::{Bits, Cause, Cell, Change, Diagram, Game, Piece, PieceType, Side, Spec};
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+
+const WALL: &str = "wall";
+const MOST_IN_HAND: usize = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Place {
+    /// An index into a layout's cells, where the second board follows the first.
+    Cell(usize),
+    /// The pile of one piece in its owner's hand.
+    Hand(String),
+}
+
+/// The men on the board and in hand.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Array {
+    men: Vec<(usize, String)>,
+    hands: Vec<String>,
+    side: usize,
+}
+
+/// Part of a move. A piece that appears has no `from`, and one that vanishes has no `to`.
+#[derive(Debug, Serialize)]
+pub struct Step {
+    piece: String,
+    pub from: Option<Place>,
+    pub to: Option<Place>,
+    /// It belongs to the move itself, and is no side effect.
+    own: bool,
+    blast: bool,
+}
+
+/// `w3`, `b3` or `n3`: the owner and the type's number, then `~` if it reverts when captured.
+pub fn piece_key(piece: Piece) -> String {
+    if !piece.is_man() {
+        return WALL.to_owned();
+    }
+    let owner = piece.side().map_or('n', |side| ['w', 'b'][side]);
+    format!("{owner}{}{}", piece.kind().0, if piece.has(Piece::PROMOTED) { "~" } else { "" })
+}
+
+/// Everything that can stand on a cell of this game.
+pub fn every_piece(spec: &Spec) -> impl Iterator<Item = Piece> {
+    let owned = |kind: PieceType| {
+        [Piece::new(Side::White, kind), Piece::new(Side::Black, kind), Piece::neutral(kind)]
+    };
+    let plain = spec.types().flat_map(owned);
+    let marked = plain.clone().filter(|_| spec.hands).map(|man| man.with(Piece::PROMOTED, true));
+    plain.chain(marked).chain([Piece::WALL])
+}
+
+/// A cell of the board that `piece` is on.
+pub fn spot(spec: &Spec, cell: Cell, piece: Piece) -> usize {
+    cell.index() + usize::from(piece.has(Piece::LAYER)) * spec.board.size()
+}
+
+impl Array {
+    pub fn of(spec: &Spec, diagram: &Diagram) -> Array {
+        let filled = diagram.cells_where(|piece| piece != Piece::NONE) & !spec.board.holes;
+        let men = filled.cells().map(|cell| (cell, diagram.piece_on(cell)));
+        let held = diagram.hands.iter().map(|&(side, kind)| piece_key(Piece::new(side, kind)));
+        Array {
+            men: men.map(|(cell, piece)| (spot(spec, cell, piece), piece_key(piece))).collect(),
+            hands: held.collect(),
+            side: diagram.side as usize,
+        }
+    }
+
+    /// With `rights`, the men that stand where they start have not moved.
+    pub fn to_diagram(&self, spec: &Spec, rights: bool) -> Result<Diagram> {
+        let piece = |key: &String| {
+            let found = every_piece(spec).find(|&piece| piece_key(piece) == *key);
+            found.ok_or_else(|| Failure::refusal("this game has no such piece"))
+        };
+        let (mut diagram, size) = (Diagram::empty(&spec.board), spec.board.size());
+        for (spot, key) in self.men.iter().take(2 * size) {
+            let piece = piece(key)?;
+            diagram.men[spot % size] = piece.with(Piece::LAYER, *spot >= size && piece.is_man());
+        }
+        for key in self.hands.iter().take(MOST_IN_HAND).filter(|_| spec.hands) {
+            let piece = piece(key)?;
+            diagram.hands.extend(piece.side().map(|side| (side, piece.kind())));
+        }
+        diagram.hands.sort_by_key(|&(side, kind)| (side as usize, kind));
+        diagram.side = if self.side == 0 { Side::White } else { Side::Black };
+        diagram.turn = diagram.side as u32;
+        let is_home = |&cell: &Cell| rights && diagram.piece_on(cell) == spec.start.piece_on(cell);
+        diagram.unmoved = Bits::of(spec.start.unmoved.cells().filter(is_home));
+        Ok(diagram)
+    }
+}
+
+/// What the last move changed.
+pub fn journal(game: &Game) -> Vec<Step> {
+    let at = |cell, piece| Some(Place::Cell(spot(game.spec(), cell, piece)));
+    let mut steps = Vec::<Step>::new();
+    for &(change, cause) in game.changes() {
+        let (piece, from, to) = match change {
+            Change::Lift { piece, from } => (piece, at(from, piece), None),
+            Change::Put { piece, on } => (piece, None, at(on, piece)),
+            Change::Relocate { piece, from, to } => (piece, at(from, piece), at(to, piece)),
+            Change::Hand { side, kind, by } => {
+                let piece = Piece::new(side, kind);
+                let hand = Some(Place::Hand(piece_key(piece)));
+                if by > 0 { (piece, None, hand) } else { (piece, hand, None) }
+            }
+        };
+        let (piece, own) = (piece_key(piece), matches!(cause, Cause::Move | Cause::Transfer));
+        match steps.last_mut() {
+            // Picked up and put down at once, as from a hand or onto the other board.
+            Some(last) if own && from.is_none() && last.to.is_none() && last.piece == piece => {
+                last.to = to;
+            }
+            _ => steps.push(Step { piece, from, to, own, blast: cause == Cause::Blast }),
+        }
+    }
+    steps
+}

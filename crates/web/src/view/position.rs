@@ -1,0 +1,88 @@
+//! A position for the page, with each legal move as a sequence of clicks.
+
+use heterodox_formats::notation::san;
+use heterodox_rules::{Bits, Game, Move, MoveKind, Piece, Side, Wide};
+use serde_json::{Value, json};
+
+use super::men::{Array, Place, journal, piece_key, spot};
+use crate::table::NodeId;
+
+pub fn position(game: &Game, node: NodeId) -> Value {
+    let (spec, diagram, checkers) = (game.spec(), game.diagram(), game.checkers());
+    let spots = |cells: Wide| -> Vec<usize> {
+        cells.cells().map(|cell| spot(spec, cell, game.piece_on(cell))).collect()
+    };
+    let is_checked = |piece: Piece| {
+        checkers.any() && piece.belongs_to(game.side()) && spec.piece(piece.kind()).royal
+    };
+    let mut after = game.clone();
+    let legal = game.legal_moves().iter().map(|&mv| {
+        after.play(mv);
+        let option = option(game, &after, mv, node);
+        after.undo();
+        option
+    });
+    let refusals = game.refusals().into_iter().map(|(mv, reason)| (clicks(game, mv), reason));
+    json!({
+        "node": node,
+        "fen": game.fen(),
+        "array": Array::of(spec, &diagram),
+        "journal": if game.last_move().is_some() { journal(game) } else { Vec::new() },
+        "checkers": spots(checkers),
+        "checked": spots(diagram.cells_where(is_checked)),
+        "frozen": spots(game.frozen(Side::White) | game.frozen(Side::Black)),
+        "played": diagram.step,
+        "left": game.moves_left(),
+        "moves": legal.collect::<Vec<_>>(),
+        "refusals": refusals.collect::<Vec<_>>(),
+    })
+}
+
+/// The places to click, in order. A pass has none.
+pub fn clicks(game: &Game, mv: Move) -> Vec<Place> {
+    let mover = match mv.becomes() {
+        Some(kind) if mv.kind() == MoveKind::Drop => Piece::new(game.side(), kind),
+        _ => game.piece_on(mv.from()),
+    };
+    let at = |cell| Place::Cell(spot(game.spec(), cell, mover));
+    match mv.kind() {
+        MoveKind::Pass => Vec::new(),
+        MoveKind::Drop => vec![Place::Hand(piece_key(mover)), at(mv.to())],
+        MoveKind::Remove => vec![at(mv.from()), at(mv.from())],
+        MoveKind::Through => vec![at(mv.from()), at(mv.via()), at(mv.to())],
+        _ => vec![at(mv.from()), at(mv.to())],
+    }
+}
+
+fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
+    let (spec, mover, steps) = (game.spec(), game.piece_on(mv.from()), journal(after));
+    let mut paths = vec![clicks(game, mv)];
+    let (piece, label) = match (mv.kind(), mv.promotion()) {
+        (MoveKind::Castle, _) => {
+            // The partner always means castling. The king's target does unless he can walk there.
+            if mv.to() == mv.from() || game.legal_moves().contains(&Move::plain(mv.from(), mv.to()))
+            {
+                paths.clear();
+            }
+            paths.push(clicks(game, Move::plain(mv.from(), mv.via())));
+            paths.dedup();
+            (None, san(game, mv))
+        }
+        (MoveKind::Remove, _) => (None, "Remove".to_owned()),
+        (MoveKind::EnPassant, None) => (None, "En passant".to_owned()),
+        (MoveKind::Drop | MoveKind::Pass, _) => (None, String::new()),
+        (_, kind) => {
+            let kind = kind.unwrap_or(mover.kind());
+            (Some(piece_key(mover.with_kind(kind))), spec.piece(kind).name.clone())
+        }
+    };
+    let victims = game.victims(mv).cells().map(|cell| spot(spec, cell, game.piece_on(cell)));
+    json!({
+        "node": node.after(mv),
+        "paths": paths,
+        "piece": piece,
+        "label": label,
+        "victims": victims.collect::<Vec<_>>(),
+        "journal": steps,
+    })
+}

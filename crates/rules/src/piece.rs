@@ -80,7 +80,8 @@ impl TypeSet {
 
     #[inline(always)]
     pub fn set(&mut self, kind: PieceType, present: bool) {
-        self.0 = self.0 & !(1 << kind.index()) | u128::from(present) << kind.index();
+        let bit = u128::single(Cell(kind.0));
+        self.0 = self.0 & !bit | bit.when(present);
     }
 
     #[inline(always)]

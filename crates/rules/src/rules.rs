@@ -46,7 +46,9 @@ impl<B: Bits> Rules<B> {
         let mut movements = [Vec::new(), Vec::new()];
         for side in Side::BOTH {
             for kind in spec.types() {
-                movements[side].push(Movement::compile(&spec, kind, side, &mut budget)?);
+                let mut movement = Movement::compile(&spec, kind, side, &mut budget)?;
+                movements.iter().flatten().for_each(|other| movement.share_tables(other));
+                movements[side].push(movement);
             }
         }
         let royal_types = spec.types_where(|piece| piece.royal);

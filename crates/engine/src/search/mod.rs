@@ -22,7 +22,7 @@ use crate::eval::{self, Tally, Weights};
 use crate::table::Table;
 use crate::{Control, Limits};
 use order::Picker;
-use scores::{INFINITE, MAX_PLY};
+use scores::MAX_PLY;
 use time::Timer;
 use weakness::Weakness;
 
@@ -164,7 +164,6 @@ impl<'a, B: Bits> Worker<'a, B> {
     /// Prepares the next ply's frame for the position that a move or a pass has led to.
     #[inline(always)]
     fn enter(&mut self, ply: usize) {
-        self.shared.table.prefetch(self.key());
         let Frame { tally, beyond_tally, .. } = self.frames[ply];
         let next = &mut self.frames[ply + 1];
         (next.tally, next.beyond_tally) =
@@ -197,25 +196,41 @@ impl<'a, B: Bits> Worker<'a, B> {
     fn generate(&mut self, wanted: Wanted) -> Box<Picker> {
         let mut picker = self.pickers.pop().unwrap_or_default();
         self.shared.rules.generate(&mut self.pos, wanted, &mut picker.moves);
+        // Even a weak player sees every move that it has at the root, and a way out of check.
+        if let Some(weakness) =
+            self.shared.weakness.filter(|_| self.root_depth > 0 && !self.in_check())
+        {
+            weakness.overlook(&mut picker.moves, &self.pos, self.shared.weights);
+        }
         picker
     }
 
-    /// The raw evaluation, for the table to keep, and the one to search by.
-    ///
-    /// Where a rough guess lies far outside `window`, it will do, and there is nothing to keep.
+    /// A rough evaluation, if it lies so far outside `window` that it will do.
+    #[inline(always)]
+    fn guess(&self, window: Window, ply: usize) -> Option<i32> {
+        let Shared { weights, volatility, may_stand, .. } = *self.shared;
+        let Frame { tally, beyond_tally, .. } = &self.frames[ply];
+        debug_assert_eq!(*tally, Tally::of(weights, &self.pos));
+        let guess = [1, -1][self.pos.side()] * (tally.value(weights) + beyond_tally) + eval::TEMPO;
+        let margin = 4 * volatility * (volatility + 2);
+        let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
+        (is_far && may_stand && !tally.is_thin()).then_some(guess.clamp(-eval::MOST, eval::MOST))
+    }
+
+    /// The raw evaluation, for the table to keep unless it is a guess, and the one to search by.
     #[inline(always)]
     fn evaluate(&mut self, known: Option<i16>, window: Window, ply: usize) -> (i16, i32) {
-        let Shared { rules, weights, weakness, volatility, may_stand, .. } = *self.shared;
-        let (frame, side) = (&mut self.frames[ply], self.pos.side());
-        debug_assert_eq!(frame.tally, Tally::of(weights, &self.pos));
-        let (sign, tallied) = ([1, -1][side], frame.tally.value(weights));
-        let (guess, margin) =
-            (sign * (tallied + frame.beyond_tally) + eval::TEMPO, 8 * volatility * volatility);
         let known = known.filter(|&eval| eval != NO_EVAL);
-        let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
-        if is_far && known.is_none() && may_stand && !frame.tally.is_thin() {
-            return (NO_EVAL, guess.clamp(-eval::MOST, eval::MOST));
+        match self.guess(window, ply) {
+            Some(guess) if known.is_none() => (NO_EVAL, guess),
+            _ => self.evaluate_in_earnest(known, ply),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_in_earnest(&mut self, known: Option<i16>, ply: usize) -> (i16, i32) {
+        let Shared { rules, weights, weakness, .. } = *self.shared;
+        let (frame, side) = (&mut self.frames[ply], self.pos.side());
         let pawn_key = eval::pawn_key(rules, &self.pos);
         let raw = known.map_or_else(
             || {
@@ -231,12 +246,12 @@ impl<'a, B: Bits> Worker<'a, B> {
             - (raw as f32 * (f32::from(self.pos.clock()) * self.shared.fade_per_turn).min(0.5))
                 as i32;
         let eval = (faded + self.memory.correction(side, pawn_key)).clamp(-eval::MOST, eval::MOST);
-        frame.beyond_tally = sign * (eval - eval::TEMPO) - tallied;
+        frame.beyond_tally = [1, -1][side] * (eval - eval::TEMPO) - frame.tally.value(weights);
         (raw as i16, eval)
     }
 
     fn evaluate_fully(&mut self, ply: usize) -> i32 {
-        self.evaluate(None, Window { alpha: -INFINITE, beta: INFINITE }, ply).1
+        self.evaluate_in_earnest(None, ply).1
     }
 
     /// The score of a position that a rule ends whatever the moves are, as far as the search is concerned.

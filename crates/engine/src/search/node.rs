@@ -71,6 +71,8 @@ impl<B: Bits> Worker<'_, B> {
     fn search(&mut self, mut node: Node) -> i32 {
         let ply = node.ply;
         let is_pv = node.window.beta - node.window.alpha > 1;
+        let key = self.key();
+        self.shared.table.prefetch(key);
         self.frames[ply].line.clear();
         if let Some(score) = self.ended(ply) {
             return score;
@@ -89,7 +91,7 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         // An earlier search of this position, as deep as is needed, still holds.
-        let key = self.key();
+        let in_check = self.in_check();
         let entry = self.shared.table.probe(key).filter(|_| node.excluded.is_none());
         if let Some(entry) = entry.filter(|entry| !is_pv && i32::from(entry.depth) >= node.depth) {
             let score = scores::from_table(entry.score, ply);
@@ -98,7 +100,7 @@ impl<B: Bits> Worker<'_, B> {
             }
         }
 
-        let facts = self.facts(key, entry, is_pv, node);
+        let facts = self.facts(key, entry, in_check, is_pv, node);
         if !is_pv
             && node.excluded.is_none()
             && let Some(score) = self.cut_without_moving(node, &facts)
@@ -129,11 +131,17 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, node: Node) -> Facts {
+    fn facts(
+        &mut self,
+        key: u64,
+        entry: Option<Entry>,
+        in_check: bool,
+        is_pv: bool,
+        node: Node,
+    ) -> Facts {
         let (ply, slack) = (node.ply, 18 * self.shared.volatility * node.depth);
         let matters = Window { alpha: node.window.alpha - slack, beta: node.window.beta + slack };
-        let evals =
-            (!self.in_check()).then(|| self.evaluate(entry.map(|entry| entry.eval), matters, ply));
+        let evals = (!in_check).then(|| self.evaluate(entry.map(|entry| entry.eval), matters, ply));
         let eval = evals.map(|(_, eval)| eval);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
@@ -297,8 +305,8 @@ impl<B: Bits> Worker<'_, B> {
             picker.failed.push((mv, victims.is_none()));
         }
         if best.score == -INFINITE {
-            // Every move was excluded or overlooked.
-            best.score = if node.excluded.is_some() { alpha } else { self.evaluate_fully(ply) };
+            // The only move was excluded.
+            best.score = alpha;
         }
         best
     }
@@ -317,7 +325,7 @@ impl<B: Bits> Worker<'_, B> {
         let ((count, reduced, merit), depth, volatility) =
             (standing, node.depth, self.shared.volatility);
         if let Some(victims) = victims {
-            return Self::is_losing(picker)
+            return picker.is_losing()
                 && depth <= 8
                 && !self.holds(mv, self.gain(mv, victims), -24 * volatility * depth);
         }

@@ -1,23 +1,25 @@
 //! The order in which a node tries its moves: the table's move, good captures, quiet moves, bad captures.
 
-use heterodox_rules::{Bits, Cell, Move, MoveKind, MoveList};
+use heterodox_rules::{Bits, Cell, Move, MoveList, PieceType};
 
 use super::Worker;
 
-const NOISY: i32 = 1 << 24;
 const KILLER: i32 = 1 << 20;
+const CHECK: i32 = 12_000;
 /// The first few moves are picked out one by one, since a cut-off usually makes sorting the rest a waste.
-const PICKED: usize = 3;
+const PICKED: usize = 6;
 
 /// A ply's moves, with storage that is kept from node to node.
 #[derive(Default)]
 pub struct Picker {
+    /// Once ranked: the hint, the noisy moves, then the quiet ones.
     pub moves: MoveList,
     /// A merit in the high half and an index into `moves` in the low one.
     ranked: Vec<i64>,
     /// Captures that lose material, which wait until the end.
     losing: Vec<Move>,
-    hint: Option<Move>,
+    /// The first of `moves` that is yet to be ranked.
+    unranked: usize,
     stage: Stage,
     /// Quiet moves are no longer wanted.
     pub skips_quiets: bool,
@@ -39,21 +41,42 @@ impl Picker {
     /// Starts on the moves just generated. Returns the one that has the fingerprint `hint`.
     #[inline(always)]
     pub fn begin(&mut self, hint: u16) -> Option<Move> {
-        self.hint = if hint == 0 {
-            None
-        } else {
-            self.moves.iter().copied().find(|mv| mv.fingerprint() == hint)
-        };
-        (self.stage, self.skips_quiets) = (Stage::Hint, false);
+        (self.stage, self.unranked, self.skips_quiets) = (Stage::RankNoisy, 0, false);
         self.losing.clear();
         self.failed.clear();
-        self.hint
+        let index = if hint == 0 {
+            None
+        } else {
+            self.moves.iter().position(|mv| mv.fingerprint() == hint)
+        }?;
+        self.moves.swap(0, index);
+        (self.stage, self.unranked) = (Stage::Hint, 1);
+        Some(self.moves[0])
+    }
+
+    /// Whether the move just picked is a capture that loses material.
+    #[inline(always)]
+    pub fn is_losing(&self) -> bool {
+        matches!(self.stage, Stage::Losing(_))
+    }
+
+    /// Ranks the unranked moves that come before `end`.
+    #[inline(always)]
+    fn rank(&mut self, end: usize, mut merit: impl FnMut(Move) -> i32) {
+        let moves = self.moves[self.unranked..end].iter().zip(self.unranked..end);
+        self.ranked.clear();
+        self.ranked.extend(moves.map(|(&mv, index)| i64::from(merit(mv)) << 32 | index as i64));
+        self.unranked = end;
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let (index, _) = self.ranked.iter().enumerate().max_by_key(|&(_, &rank)| rank)?;
-        Some(self.moves[self.ranked.swap_remove(index) as u32 as usize])
+        let mut best = self.ranked.pop()?;
+        // Carrying the better one along needs no branch.
+        for rank in &mut self.ranked {
+            (best, *rank) = (best.max(*rank), best.min(*rank));
+        }
+        Some(self.moves[best as u32 as usize])
     }
 }
 
@@ -64,14 +87,10 @@ impl<B: Bits> Worker<'_, B> {
             match picker.stage {
                 Stage::Hint => {
                     picker.stage = Stage::RankNoisy;
-                    if picker.hint.is_some() {
-                        return picker.hint;
-                    }
+                    return Some(picker.moves[0]);
                 }
                 Stage::RankNoisy => {
-                    self.rank(picker, |mv| {
-                        self.noisy_victims(mv).map(|victims| self.noisy_merit(mv, victims))
-                    });
+                    self.rank_noisy(picker);
                     picker.stage = Stage::Noisy;
                 }
                 Stage::Noisy => match picker.take_best() {
@@ -111,39 +130,31 @@ impl<B: Bits> Worker<'_, B> {
         }
     }
 
-    /// Whether the move just picked is a capture that loses material.
     #[inline(always)]
-    pub(super) fn is_losing(picker: &Picker) -> bool {
-        matches!(picker.stage, Stage::Losing(_))
-    }
-
-    #[inline(always)]
-    fn rank(&self, picker: &mut Picker, merit: impl Fn(Move) -> Option<i32>) {
-        picker.ranked.clear();
-        for (index, &mv) in picker.moves.iter().enumerate() {
-            if let Some(merit) =
-                merit(mv).filter(|_| Some(mv) != picker.hint && !self.overlooks(mv))
-            {
-                picker.ranked.push(i64::from(merit) << 32 | index as i64);
-            }
+    fn rank_noisy(&self, picker: &mut Picker) {
+        let (moves, mut end) = (&mut picker.moves[..], picker.unranked);
+        for index in end..moves.len() {
+            let is_noisy = self.noisy_victims(moves[index]).is_some();
+            moves.swap(end, index);
+            end += usize::from(is_noisy);
         }
+        picker.rank(end, |mv| self.noisy_merit(mv, self.shared.rules.victims(&self.pos, mv)));
     }
 
     #[inline(never)]
     fn rank_quiets(&self, picker: &mut Picker, ply: usize) {
         let (killer, rows, royal) =
             (self.frames[ply].killer, self.sequel_rows(ply), self.enemy_royal());
-        let is_safe_check = |mv| self.checks(mv, royal) && self.holds(mv, 0, -100);
-        self.rank(picker, |mv| {
-            let merit = || {
-                if mv == killer {
-                    KILLER
-                } else {
-                    self.quiet_merit(mv, rows) + 12_000 * i32::from(is_safe_check(mv))
-                }
-            };
-            self.noisy_victims(mv).is_none().then(merit)
-        });
+        picker.rank(
+            picker.moves.len(),
+            #[inline(always)]
+            |mv| {
+                let is_safe_check = self.checks(mv, royal) && self.holds(mv, 0, -100);
+                self.quiet_merit(mv, rows)
+                    + KILLER * i32::from(mv == killer)
+                    + CHECK * i32::from(is_safe_check)
+            },
+        );
     }
 
     /// What a capture or a pawn's promotion removes. `None` for a quiet move.
@@ -162,7 +173,7 @@ impl<B: Bits> Worker<'_, B> {
     #[inline(always)]
     fn noisy_merit(&self, mv: Move, victims: B) -> i32 {
         let mover = self.shared.weights.values[self.pos.piece_on(mv.from()).kind().index()];
-        NOISY + 16 * self.gain(mv, victims) - mover / 4
+        16 * self.gain(mv, victims) - mover / 4
             + self.memory.captures.get(self.capture_index(mv)) / 2
     }
 
@@ -181,14 +192,18 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn checks(&self, mv: Move, royal: Option<Cell>) -> bool {
         let (rules, pos) = (self.shared.rules, &self.pos);
         let kind = mv.becomes().unwrap_or(pos.piece_on(mv.from()).kind());
-        royal.is_some_and(|royal| {
-            rules.attack_origins(pos.side(), kind, royal).has(mv.to())
-                && rules
-                    .movement(pos.side(), kind)
-                    .reach(mv.to(), pos.occupied(), pos.men(), B::EMPTY)
-                    .check
-                    .has(royal)
-        })
+        matches!(royal, Some(royal) if rules.attack_origins(pos.side(), kind, royal).has(mv.to()) && self.would_attack(kind, mv.to(), royal))
+    }
+
+    #[inline(never)]
+    fn would_attack(&self, kind: PieceType, from: Cell, target: Cell) -> bool {
+        let pos = &self.pos;
+        self.shared
+            .rules
+            .movement(pos.side(), kind)
+            .reach(from, pos.occupied(), pos.men(), B::EMPTY)
+            .check
+            .has(target)
     }
 
     #[inline(always)]
@@ -252,17 +267,5 @@ impl<B: Bits> Worker<'_, B> {
         if is_quiet {
             self.frames[ply].killer = best;
         }
-    }
-
-    #[inline(always)]
-    fn overlooks(&self, mv: Move) -> bool {
-        self.shared.weakness.is_some_and(|weakness| {
-            let distance = if mv.kind() == MoveKind::Drop {
-                2
-            } else {
-                self.shared.weights.terrain.distance(mv.from(), mv.to())
-            };
-            weakness.overlooks(mv.fingerprint(), distance, mv.to() == self.pos.last_move().to())
-        })
     }
 }

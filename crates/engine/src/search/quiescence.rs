@@ -14,12 +14,20 @@ impl<B: Bits> Worker<'_, B> {
     /// `extra` counts the plies since the main search ended.
     pub(super) fn quiesce(&mut self, window: Window, ply: usize, extra: usize) -> i32 {
         let Window { mut alpha, beta } = window;
+        let (key, hopeful_guess) =
+            (self.key(), self.guess(window, ply).filter(|&guess| guess >= beta));
+        if hopeful_guess.is_none() {
+            self.shared.table.prefetch(key);
+        }
         self.frames[ply].line.clear();
         self.deepest = self.deepest.max(ply);
         if let Some(score) = self.ended(ply) {
             return score;
         }
-        let key = self.key();
+        let in_check = self.in_check();
+        if let Some(guess) = hopeful_guess.filter(|_| !in_check) {
+            return guess;
+        }
         let entry = self.shared.table.probe(key);
         let known = entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
         if let Some((_, score)) =
@@ -32,7 +40,6 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         // Standing pat assumes a quiet move that keeps what the side has.
-        let in_check = self.in_check();
         let (mut raw, mut best) = (NO_EVAL, -INFINITE);
         let mut entry = Entry { was_pv: entry.is_some_and(|entry| entry.was_pv), ..NOTHING };
         if !in_check {
@@ -60,7 +67,7 @@ impl<B: Bits> Worker<'_, B> {
             && let Some(mv) = self.next_move(&mut picker, ply)
         {
             if !is_proven(best) {
-                if Self::is_losing(&picker) {
+                if picker.is_losing() {
                     break;
                 }
                 let is_recapture = mv.to() == self.pos.last_move().to();
@@ -90,10 +97,6 @@ impl<B: Bits> Worker<'_, B> {
             }
         }
         self.pickers.push(picker);
-        if best == -INFINITE {
-            // A weak player has overlooked every move.
-            return self.evaluate_fully(ply);
-        }
         if !self.stopped {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
             self.shared.table.store(

@@ -59,10 +59,7 @@ impl<B: Bits> Worker<'_, B> {
             picker.moves.retain(|mv| wanted.contains(&mv));
         }
         picker.begin(self.shared.table.probe(self.key()).map_or(0, |entry| entry.best));
-        let mut ordered: Vec<Move> =
-            std::iter::from_fn(|| self.next_move(&mut picker, 0)).collect();
-        // Even a weak player sees every move that it has now.
-        ordered.extend(picker.moves.iter().filter(|mv| !ordered.contains(mv)).collect::<Vec<_>>());
+        let ordered: Vec<Move> = std::iter::from_fn(|| self.next_move(&mut picker, 0)).collect();
         let score = self.evaluate_fully(0);
         self.frames[0].eval = (!self.in_check()).then_some(score);
         ordered.into_iter().map(|mv| RootMove { line: vec![mv], score, nodes: 0 }).collect()

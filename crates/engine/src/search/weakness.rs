@@ -1,6 +1,9 @@
 //! The faults of a weaker player: a short horizon, unsteady judgement and blind spots.
 
+use heterodox_rules::{Bits, Move, MoveKind, MoveList, Position};
+
 use crate::Level;
+use crate::eval::Weights;
 
 /// For each level: the depth, the error in judging a position, and the percentage of long moves overlooked.
 const LEVELS: [(u32, u64, u64); Level::HIGHEST as usize] =
@@ -38,12 +41,21 @@ impl Weakness {
     }
 
     /// People miss a move from afar more often than one next door, and hardly ever a recapture.
-    pub fn overlooks(self, fingerprint: u16, distance: i32, is_recapture: bool) -> bool {
-        let chance = if is_recapture {
-            self.blindness / 10
-        } else {
-            self.blindness * distance.clamp(1, 3) as u64 / 3
+    #[cold]
+    pub fn overlook<B: Bits>(self, moves: &mut MoveList, pos: &Position<B>, weights: &Weights<B>) {
+        let sees = |mv: Move| {
+            let distance = if mv.kind() == MoveKind::Drop {
+                2
+            } else {
+                weights.terrain.distance(mv.from(), mv.to())
+            };
+            let is_recapture = mv.to() == pos.last_move().to() && pos.captures().next().is_some();
+            let chance =
+                self.blindness * if is_recapture { 1 } else { 3 * distance.clamp(1, 3) as u64 } / 9;
+            scramble(self.salt ^ u64::from(mv.fingerprint())) % 100 >= chance
         };
-        scramble(self.salt ^ u64::from(fingerprint)) % 100 < chance
+        if moves.iter().copied().any(sees) {
+            moves.retain(sees);
+        }
     }
 }

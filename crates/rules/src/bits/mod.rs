@@ -123,6 +123,15 @@ pub trait Bits:
     }
 }
 
+static SINGLES: [u128; 128] = {
+    let (mut singles, mut index) = ([0; 128], 0);
+    while index < 128 {
+        singles[index] = 1 << index;
+        index += 1;
+    }
+    singles
+};
+
 macro_rules! bits_of_integer {
     ($integer:ty) => {
         impl Bits for $integer {
@@ -132,7 +141,12 @@ macro_rules! bits_of_integer {
 
             #[inline(always)]
             fn single(cell: Cell) -> Self {
-                Self::wrapping_shl(1, cell.0.into())
+                // A table is quicker than a shift across two words.
+                if Self::WORDS == 1 {
+                    Self::wrapping_shl(1, cell.0.into())
+                } else {
+                    SINGLES[cell.index() % 128] as Self
+                }
             }
 
             #[inline(always)]

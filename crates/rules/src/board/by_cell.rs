@@ -1,25 +1,27 @@
 //! A table with an entry for every possible cell, so that looking up needs no bounds check.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use super::Cell;
 
-#[derive(Clone, Debug)]
-pub struct ByCell<T>(Box<[T; Cell::LIMIT]>);
+/// Clones share their entries until one is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ByCell<T>(Arc<[T; Cell::LIMIT]>);
 
 impl<T: Default> Default for ByCell<T> {
     fn default() -> Self {
-        ByCell(Box::new(std::array::from_fn(|_| T::default())))
+        ByCell(Arc::new(std::array::from_fn(|_| T::default())))
     }
 }
 
 impl<T: Default> ByCell<T> {
     pub fn new(cells: impl Iterator<Item = Cell>, mut entry: impl FnMut(Cell) -> T) -> Self {
-        let mut table = Self::default();
+        let mut table: [T; Cell::LIMIT] = std::array::from_fn(|_| T::default());
         for cell in cells {
-            table[cell] = entry(cell);
+            table[cell.index()] = entry(cell);
         }
-        table
+        ByCell(Arc::new(table))
     }
 }
 
@@ -32,9 +34,9 @@ impl<T> Index<Cell> for ByCell<T> {
     }
 }
 
-impl<T> IndexMut<Cell> for ByCell<T> {
+impl<T: Clone> IndexMut<Cell> for ByCell<T> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[cell.index()]
+        &mut Arc::make_mut(&mut self.0)[cell.index()]
     }
 }

@@ -88,8 +88,23 @@ impl<B: Bits> Movement<B> {
         Ok(movement)
     }
 
+    /// Uses the tables of `other` where they are equal to its own, which keeps more of them in the cache.
+    pub(crate) fn share_tables(&mut self, other: &Self) {
+        fn share<T: Eq + Clone>(ours: &mut ByCell<T>, theirs: &ByCell<T>) {
+            if ours == theirs {
+                ours.clone_from(theirs);
+            }
+        }
+        share(&mut self.leaps, &other.leaps);
+        for cross in self.crosses.iter_mut().flatten() {
+            other.crosses.iter().flatten().for_each(|theirs| share(cross, theirs));
+        }
+    }
+
     /// Moves the first four plain slides into the crosses.
     fn gather_crosses(&mut self, cells: B) {
+        // In one order for every piece, so that a queen can share the tables of rook and bishop.
+        self.slides.sort_by_key(|Slide { axis, .. }| (axis.x.abs() + axis.y.abs(), *axis));
         let anything = Reach { quiet: B::ALL, capture: B::ALL, check: B::ALL };
         let plain =
             self.slides.extract_if(.., |slide| slide.hop == Hop::None && slide.uses == anything);
@@ -122,12 +137,15 @@ impl<B: Bits> Movement<B> {
             self.leaps[from].add(ray, &uses);
             return true;
         }
+        let step = walker.board.orient(course[0], walker.side, from);
+        let axis = step.max(-step);
         let half = |line: &Line<B>| if rises { line.upper } else { line.lower };
         let has_room = |slide: &Slide<B>| {
-            slide.hop == leg.hop && slide.uses == uses && half(&slide.lines[from]).is_empty()
+            (slide.axis, slide.hop, slide.uses) == (axis, leg.hop, uses)
+                && half(&slide.lines[from]).is_empty()
         };
         let index = self.slides.iter().position(has_room).unwrap_or_else(|| {
-            self.slides.push(Slide { lines: ByCell::default(), hop: leg.hop, uses });
+            self.slides.push(Slide { lines: ByCell::default(), axis, hop: leg.hop, uses });
             self.slides.len() - 1
         });
         let line = &mut self.slides[index].lines[from];

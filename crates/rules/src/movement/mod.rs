@@ -8,7 +8,7 @@ pub(crate) use compile::Budget;
 pub use shifts::Shift;
 
 use crate::betza::Hop;
-use crate::board::ByCell;
+use crate::board::{ByCell, Vector};
 use crate::spec::Occasion;
 use crate::{Bits, Cell, TypeSet, View};
 
@@ -42,7 +42,7 @@ impl<B: Bits> Reach<B> {
 }
 
 /// Two rays from one cell: the cell numbers fall along one and rise along the other.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Line<B> {
     lower: B,
     upper: B,
@@ -68,6 +68,8 @@ impl<B: Bits> Line<B> {
 #[derive(Clone, Debug)]
 struct Slide<B> {
     lines: ByCell<Line<B>>,
+    /// The lattice step along the lines, in whichever direction sorts last.
+    axis: Vector,
     hop: Hop,
     uses: Reach<B>,
 }
@@ -186,7 +188,7 @@ impl<B: Bits> Movement<B> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn with_intricate(
         &self,
         mut reach: Reach<B>,

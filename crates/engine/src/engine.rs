@@ -15,6 +15,8 @@ pub struct Engine {
     threads: usize,
     /// A [`Knowledge`] of the width that was last searched.
     knowledge: Option<Box<dyn Any + Send>>,
+    /// The threads' memories are to be wiped before the next search.
+    forgets: bool,
 }
 
 /// What the engine has worked out about one game.
@@ -33,13 +35,14 @@ impl Engine {
             table: Table::new(hash_megabytes),
             threads: threads.clamp(1, Self::MOST_THREADS),
             knowledge: None,
+            forgets: false,
         }
     }
 
     /// Forgets earlier searches, so that the next one on one thread is reproducible.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.knowledge = None;
+        self.forgets = true;
     }
 
     /// Searches until a limit is met or `control` says stop. Calls `progress` after each depth.
@@ -64,6 +67,9 @@ impl Engine {
         let mut knowledge = self.knowledge_of(&playing.rules);
         self.table.grow_older();
         let Knowledge { rules, weights, memories } = &mut *knowledge;
+        if std::mem::take(&mut self.forgets) {
+            memories.iter_mut().for_each(Memory::forget);
+        }
         let shared =
             Shared::new(rules, weights, &self.table, limits, control, &playing.position, began);
         let (first, others) = memories.split_at_mut(1);

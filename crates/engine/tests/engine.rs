@@ -40,7 +40,7 @@ fn value(game: &Game, symbol: &str) -> i32 {
 }
 
 /// Plays a game out and returns White's score.
-fn play(mut game: Game, limits: [Limits; 2]) -> f32 {
+fn play(mut game: Game, limits: &[Limits; 2]) -> f32 {
     let mut engine = Engine::new(1, 1);
     while game.outcome().is_none() {
         let report = engine.search(&game, &limits[game.side()], &Control::default(), &mut |_| {});
@@ -90,7 +90,7 @@ fn it_wins_the_elementary_endings() {
         ("chess", "8/4k3/8/8/8/4K3/4P3/8 w"),
         ("capablanca", "10/10/10/4k5/10/10/10/C3K5 w"),
     ] {
-        assert!(play(setup(game, fen), [nodes(30_000), nodes(5_000)]) > 0.9, "{fen}");
+        assert!(play(setup(game, fen), &[nodes(30_000), nodes(5_000)]) > 0.9, "{fen}");
     }
 }
 
@@ -162,6 +162,6 @@ fn a_search_that_is_stopped_at_once_still_has_a_move_among_those_allowed() {
 fn a_higher_level_beats_a_lower_one() {
     let level = |number, seed| Limits { level: Some(Level { number, seed }), ..Limits::default() };
     let points: f32 =
-        (0..4).map(|seed| play(start("chess"), [level(2, seed), level(5, seed)])).sum();
+        (0..4).map(|seed| play(start("chess"), &[level(2, seed), level(5, seed)])).sum();
     assert!(points <= 0.5, "level 2 scored {points} of 4");
 }

@@ -96,7 +96,7 @@ impl<B: Bits> Rules<B> {
             let view = self.plain_view(pos, side);
             suspects.when(view.victims.has(cell)).each(|from| {
                 attackers |=
-                    B::single(from).when(self.attacks(pos, side, from, cell, &view, purpose))
+                    B::single(from).when(self.attacks(pos, side, from, cell, &view, purpose));
             });
             return attackers;
         }

@@ -26,8 +26,8 @@ pub fn worth(mobility: f32) -> f32 {
 
 pub fn measure<B: Bits>(rules: &Rules<B>, terrain: &Terrain<B>) -> Vec<Power> {
     let spec = &rules.spec;
-    let men = spec.start.cells_where(heterodox_rules::Piece::is_man).count();
-    let density = (men as f32 / terrain.cells.count() as f32).max(0.3);
+    let crowd = spec.start.cells_where(heterodox_rules::Piece::is_man).count();
+    let density = (crowd as f32 / terrain.cells.count() as f32).max(0.3);
     let (middle, end) =
         (boards(rules, terrain, 0.6 * density), boards(rules, terrain, 0.25 * density));
     let extra = indirect_powers(rules, terrain);

@@ -19,7 +19,7 @@ impl Tally {
         pos.men().each(|cell| tally.add(weights, pos.piece_on(cell), cell, 1));
         for side in Side::BOTH {
             pos.held(side).types().for_each(|kind| {
-                tally.add_held(weights, side, kind, pos.in_hand(side, kind).into())
+                tally.add_held(weights, side, kind, pos.in_hand(side, kind).into());
             });
         }
         tally

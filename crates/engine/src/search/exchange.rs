@@ -70,7 +70,10 @@ impl<B: Bits> Worker<'_, B> {
     #[inline(always)]
     fn cheapest_attacker(&self, side: Side, mut candidates: B, to: Cell, men: B) -> Option<Cell> {
         loop {
-            let from = candidates.cells().min_by_key(|&cell| self.value_on(cell))?;
+            let mut cheapest = i32::MAX;
+            candidates
+                .each(|cell| cheapest = cheapest.min(self.value_on(cell) << 8 | i32::from(cell.0)));
+            let from = candidates.any().then_some(Cell(cheapest as u8))?;
             let movement = self.shared.rules.movement(side, self.pos.piece_on(from).kind());
             if movement.reach(from, men | self.pos.walls(), men, self.pos.unmoved()).capture.has(to)
             {

@@ -46,10 +46,18 @@ impl<B: Bits> Memory<B> {
         let share = BUDGET / threads;
         Memory {
             quiets: Merits::new(1 << 16),
-            sequels: Merits::new((share / 4).min(1 << 20)),
+            sequels: Merits::new((share / 4).min(1 << 18)),
             captures: Merits::new(1 << 14),
             corrections: Merits::new(1 << 14),
             pawns: PawnCache::new((share / 4).min(1 << 19)),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        for merits in
+            [&mut self.quiets, &mut self.sequels, &mut self.captures, &mut self.corrections]
+        {
+            merits.0.fill(0);
         }
     }
 

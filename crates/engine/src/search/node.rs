@@ -257,6 +257,7 @@ impl<B: Bits> Worker<'_, B> {
                 }
             }
 
+            self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
             let passed = self.make(mv, ply);
             let mut score = alpha + 1;
             if count > 1 + usize::from(facts.is_pv) && depth >= 2 {

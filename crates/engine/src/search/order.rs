@@ -111,7 +111,7 @@ impl<B: Bits> Worker<'_, B> {
                     }
                 },
                 Stage::Quiet(_) if picker.skips_quiets || picker.ranked.is_empty() => {
-                    picker.stage = Stage::Losing(0)
+                    picker.stage = Stage::Losing(0);
                 }
                 Stage::Quiet(taken) => {
                     picker.stage = Stage::Quiet(taken + 1);
@@ -133,7 +133,7 @@ impl<B: Bits> Worker<'_, B> {
     #[inline(always)]
     fn rank_noisy(&self, picker: &mut Picker) {
         let (moves, mut end) = (&mut picker.moves[..], picker.unranked);
-        for index in end..moves.len() {
+        for index in picker.unranked..moves.len() {
             let is_noisy = self.noisy_victims(moves[index]).is_some();
             moves.swap(end, index);
             end += usize::from(is_noisy);

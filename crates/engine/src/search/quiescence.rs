@@ -81,6 +81,7 @@ impl<B: Bits> Worker<'_, B> {
                     }
                 }
             }
+            self.shared.table.prefetch(key ^ self.pos.likely_key_change(mv));
             let passed = self.make(mv, ply);
             let score = Window { alpha, beta }
                 .across(passed, |window| self.quiesce(window, ply + 1, extra + 1));

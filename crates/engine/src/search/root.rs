@@ -187,8 +187,11 @@ impl<B: Bits> Worker<'_, B> {
             moves += usize::from(self.pos.side() == winner);
             self.shared.rules.make(&mut self.pos, mv);
         }
-        moves += (plies - known.len() + usize::from(self.pos.side() == winner)) / 2;
-        known.iter().for_each(|_| self.pos.undo());
+        let unknown = plies - known.len();
+        moves += if self.pos.side() == winner { unknown.div_ceil(2) } else { unknown / 2 };
+        for _ in known {
+            self.pos.undo();
+        }
         Score::Mate(root.score.signum() * moves.max(1) as i32)
     }
 }

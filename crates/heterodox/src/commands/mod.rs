@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 mod analyse;
+mod bench;
 mod check;
 mod diagram;
 mod engine;
@@ -34,6 +35,8 @@ pub enum Command {
     Perft(perft::Args),
     /// Play through a GUI, over UCI or the XBoard protocol
     Engine(engine::Args),
+    /// Run a fixed search, whose node count is the engine's signature
+    Bench(bench::Args),
     /// Draw a position as SVG or PNG
     Diagram(diagram::Args),
 }
@@ -51,6 +54,7 @@ impl Command {
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Engine(args) => engine::run(&args),
+            Command::Bench(args) => bench::run(&args),
             Command::Diagram(args) => diagram::run(&args),
         }
     }

@@ -10,6 +10,8 @@ pub struct Checkpoint<B> {
     journal: usize,
 }
 
+const BLACK_KEY: u64 = 0xd1b5_4a32_d192_ed03;
+
 /// Computing a hash is as quick as reading one from a table, and needs no cache.
 #[inline(always)]
 fn mix(value: u64) -> u64 {
@@ -116,6 +118,14 @@ impl<B: Bits> Position<B> {
         self.record_key();
     }
 
+    /// What a plain move does to the key, if it ends the turn and changes no right or mark.
+    #[inline(always)]
+    pub fn likely_key_change(&self, mv: Move) -> u64 {
+        let (piece, victim) = (self.piece_on(mv.from()), self.piece_on(mv.to()));
+        let captured = if victim.is_man() { man_key(victim, mv.to()) } else { 0 };
+        BLACK_KEY ^ man_key(piece, mv.from()) ^ man_key(piece, mv.to()) ^ captured
+    }
+
     /// Gives the turn away, for a search to see what is threatened.
     pub fn make_null(&mut self) {
         self.begin(Move::NONE);
@@ -144,8 +154,7 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(super) fn record_key(&mut self) {
         let state = &self.state;
-        let mut rest =
-            (u64::from(state.step) << 1 | state.side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut rest = u64::from(state.step).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         for index in 0..B::WORDS {
             rest = mix(rest ^ state.unmoved.word(index));
         }
@@ -157,7 +166,7 @@ impl<B: Bits> Position<B> {
             rest ^=
                 mix(!(name << 16 | u64::from(mark.cells[0].0) << 8 | u64::from(mark.cells[1].0)));
         }
-        self.keys.push(state.men_key ^ rest.rotate_left(1));
+        self.keys.push(state.men_key ^ rest.rotate_left(1) ^ [0, BLACK_KEY][state.side]);
     }
 
     #[inline(always)]

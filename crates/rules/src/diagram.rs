@@ -17,7 +17,7 @@ pub struct Diagram {
     pub turn: u32,
     /// The moves played in this turn.
     pub step: u16,
-    /// The turns since a capture or a pawn move.
+    /// The turns since a capture, pawn move, promotion or drop.
     pub clock: u16,
 }
 

@@ -76,6 +76,15 @@ fn a_bishop_is_never_taken_for_a_pawn_of_the_b_file() {
 }
 
 #[test]
+fn a_bishop_named_by_its_rank_is_not_taken_for_a_cell_of_the_b_file() {
+    let game = men("chess", "Kh1 Ba2 Ba6 Nb2 kh7", "w");
+    assert_eq!(
+        ["B2c4", "b2c4", "B2C4"].map(|text| coordinates(&game, text)),
+        ["a2c4", "b2c4", "b2c4"]
+    );
+}
+
+#[test]
 fn a_bad_move_is_told_why() {
     let game = men("chess", "Ke1 Ne2 Ra1 Ra5 Pg7 kb8 re8", "w");
     assert_eq!(complaint(&game, "Nc3"), "`Nc3` is illegal: it would leave the mover in check");

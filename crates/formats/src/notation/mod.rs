@@ -50,8 +50,13 @@ impl Coordinates {
         let text = text.trim();
         let read = |any_case| {
             resolve(game, text, |moves| {
-                let found = self.matches(game, moves, text);
-                if found.is_empty() { san::matches(game, moves, text, any_case) } else { found }
+                let found = san::matches(game, moves, text, any_case);
+                // `B6a8` is the bishop's move, whatever stands on b6.
+                if !found.is_empty() && !any_case && text.starts_with(char::is_uppercase) {
+                    return found;
+                }
+                let by_cells = self.matches(game, moves, text);
+                if by_cells.is_empty() { found } else { by_cells }
             })
         };
         // `Bxc3` is never the pawn's capture, but `BXC3` and `nf3` come from someone who ignores case.

@@ -134,9 +134,14 @@ pub fn endings(game: &Game) -> Vec<String> {
         } else {
             format!(" or a move by {}", one_of(spec, pawns))
         };
+        let or_drop = match (spec.hands, pawns.is_empty()) {
+            (false, _) => "",
+            (true, true) => " or a drop",
+            (true, false) => ", a drop",
+        };
         let turns =
             english::count(limit as usize, if game.upsets().turns { "turn" } else { "move" });
-        format!("The game is drawn after {turns} by each side without a capture{or_pawn}.")
+        format!("The game is drawn after {turns} by each side without a capture{or_drop}{or_pawn}.")
     }));
     if spec.check && royals == [1, 1] && !game.upsets().lone_royals && !spec.hands {
         rules.push(

@@ -195,7 +195,7 @@ impl<B: Bits> Position<B> {
         self.state.step
     }
 
-    /// The turns since a capture or a pawn move.
+    /// The turns since a capture, pawn move, promotion or drop.
     #[inline(always)]
     pub fn clock(&self) -> u16 {
         self.state.clock

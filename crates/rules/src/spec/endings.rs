@@ -10,7 +10,7 @@ pub struct Endings {
     /// The score of the side that has no move and is not in check.
     pub stalemate: f32,
     pub repetition: Option<Repetition>,
-    /// This many turns by each side without a capture or a pawn move draw.
+    /// This many turns by each side without a capture, pawn move, promotion or drop draw.
     pub move_limit: Option<u32>,
 }
 

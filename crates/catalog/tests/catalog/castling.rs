@@ -83,6 +83,11 @@ fn the_king_may_not_start_pass_or_land_in_check_but_the_rook_may() {
 }
 
 #[test]
+fn a_piece_that_could_move_to_the_kings_path_but_not_capture_there_does_not_prevent_castling() {
+    assert!(men(&chess_with("pieces.M.moves = 'mR'"), "Ke1 Rh1 kb8 mf5", "w K").allows("O-O"));
+}
+
+#[test]
 fn a_switch_allows_castling_out_of_check_but_not_through_it() {
     let game = men(&chess_with("castling.out_of_check = true"), "Ke1 Ra1 Rh1 kb8 re5 rd5", "w KQ");
     assert_eq!(castlings(&game), "g1 (h1-f1)");

@@ -267,6 +267,7 @@ fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
                 blockers: men | pos.walls(),
                 hurdles: men,
                 victims: B::single(cell),
+                open: rules.cells & !(men | pos.walls()),
                 ..rules.plain_view(pos, !side)
             };
             spec.check && attacks(rules, pos, !side, view, cell)

@@ -35,6 +35,21 @@ fn best(game: &Game) -> (String, Score) {
     (san(game, report.best_move().unwrap()), report.lines[0].score)
 }
 
+#[test]
+fn a_value_that_changes_with_the_captures_decides_what_is_taken() {
+    // With 25 men gone, the knight has gained 15 times 40.
+    let choice = |after: u32| {
+        let rules = format!(
+            "extends = 'chess'\npieces.R.value = 500\n\
+             pieces.N = {{ value = 300, value_change = {{ per_capture = 40, after = {after} }} }}"
+        );
+        let game = setup(&rules, "7k/7p/8/2n1r3/3P4/8/7P/7K w - -");
+        san(&game, search(&game, &nodes(20_000)).best_move().unwrap())
+    };
+    assert_eq!(choice(10), "dxc5");
+    assert_eq!(choice(30), "dxe5");
+}
+
 fn value(game: &Game, symbol: &str) -> i32 {
     piece_values(game)[game.spec().type_with_symbol(symbol, Side::White).unwrap().index()]
 }

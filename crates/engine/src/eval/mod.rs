@@ -179,6 +179,11 @@ impl<B: Bits> Evaluation<'_, B> {
                 army.score -= Tapered::new(loss, loss);
             });
         }
+        for kind in weights.changing.types() {
+            let change = weights.value_change(rules, pos, kind);
+            army.score +=
+                Tapered::new(change, change) * (pos.of_type(kind) & pos.of_side(side)).count();
+        }
         for kind in weights.vital.types() {
             let count = (pos.of_type(kind) & pos.of_side(side)).count() as i32;
             army.score -= Tapered::new(300 / (count + 1), 300 / (count + 1));

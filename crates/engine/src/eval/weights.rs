@@ -2,7 +2,7 @@
 
 use heterodox_rules::board::ByCell;
 use heterodox_rules::mechanisms::Aim;
-use heterodox_rules::{Bits, Cell, PieceType, Rules, Side, TypeSet};
+use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side, TypeSet};
 
 use super::pawns::PawnTables;
 use super::power::{self, Power, worth};
@@ -43,6 +43,9 @@ pub struct Weights<B> {
     pub officers: TypeSet,
     /// Types that a side may not run out of.
     pub vital: TypeSet,
+    /// Types whose value changes as pieces are captured, and the number of pieces at the start.
+    pub changing: TypeSet,
+    start_men: u32,
     /// Having less is better.
     pub sheds: bool,
 }
@@ -90,12 +93,31 @@ impl<B: Bits> Weights<B> {
                 })
                 .collect(),
             officers: spec.types_where(|piece| !piece.pawn && !piece.royal),
+            changing: spec.types_where(|piece| piece.value_change.is_some()),
+            start_men: spec.start.cells_where(heterodox_rules::Piece::is_man).count(),
             sheds: aims.iter().any(|aim| matches!(aim, Aim::Shed)),
             values,
             profiles,
             shelter,
             terrain,
         }
+    }
+
+    /// What the captures so far have added to a type's value. It never falls below nothing.
+    #[inline(always)]
+    pub fn value_change(&self, rules: &Rules<B>, pos: &Position<B>, kind: PieceType) -> i32 {
+        let captures = self.start_men.saturating_sub(pos.men().count());
+        let change = rules.spec.piece(kind).value_change.map_or(0, |change| change.by(captures));
+        change.max(-self.values[kind.index()])
+    }
+
+    /// [`Weights::values`] as they stand in a position.
+    pub fn values_in(&self, rules: &Rules<B>, pos: &Position<B>) -> [i32; PieceType::LIMIT] {
+        let mut values = self.values;
+        for kind in self.changing.types() {
+            values[kind.index()] += self.value_change(rules, pos, kind);
+        }
+        values
     }
 }
 
@@ -173,10 +195,13 @@ impl<B: Bits> Builder<'_, B> {
             * f32::from(is_officer && piece.confined.is_none());
         let per_move = Tapered::rounded(per_move, 1.15 * per_move);
         let usual = per_move * (0.7 * power.mean).round() as u32;
-        let material = Tapered::rounded(
-            value as f32,
-            value as f32 * if piece.pawn { 1.25 } else { 0.88 + 0.16 * power.growth.min(1.5) },
-        );
+        let in_ending = match (piece.value_change, piece.pawn) {
+            // The definition says how the value moves.
+            (Some(_), _) => 1.0,
+            (_, true) => 1.25,
+            _ => 0.88 + 0.16 * power.growth.min(1.5),
+        };
+        let material = Tapered::rounded(value as f32, value as f32 * in_ending);
         let to_promotion = movement
             .promoting
             .as_ref()

@@ -74,7 +74,7 @@ impl<'a, B: Bits> Shared<'a, B> {
             began,
             moves_left: rules.moves_left(pos),
             weakness: limits.level.map(Weakness::new),
-            stakes: exchange::stakes(rules, &weights.values),
+            stakes: exchange::stakes(rules, &weights.values_in(rules, pos)),
             cells,
             slots: 2 * rules.spec.pieces.len() * cells,
             may_stand: !upsets.move_list && !weights.sheds,

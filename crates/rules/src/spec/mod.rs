@@ -9,7 +9,7 @@ mod shuffle;
 
 pub use castling::{Castling, CastlingStyle};
 pub use endings::{Endings, Repetition, scoring};
-pub use pieces::{Gait, LongStep, LongStepRule, PieceSpec};
+pub use pieces::{Gait, LongStep, LongStepRule, PieceSpec, ValueChange};
 pub use promotion::{Occasion, Promotion};
 
 use crate::board::Zone;

@@ -3,10 +3,10 @@
 use super::{Promotion, Spec};
 use crate::betza::{self, Curve, Term};
 use crate::board::{Shape, Zone};
-use crate::definition::{Entry, Fault, Origin, Section, Value, excerpt};
+use crate::definition::{Data, Entry, Fault, Origin, Section, Value, excerpt};
 use crate::{Bits, Cell, PieceType, Side, TypeSet};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "name",
     "moves",
     "moves_in",
@@ -16,6 +16,7 @@ const KEYS: [&str; 12] = [
     "long_step",
     "promotion",
     "value",
+    "value_change",
     "black_symbol",
     "other_symbol",
     // No rule: whatever draws the game reads it.
@@ -44,7 +45,36 @@ pub struct PieceSpec {
     pub promoted_from: Option<PieceType>,
     /// In hundredths of a pawn, if the definition overrides the engine's estimate.
     pub value: Option<i32>,
+    pub value_change: Option<ValueChange>,
     pub origin: Origin,
+}
+
+/// How a piece's value follows the emptying of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ValueChange {
+    /// In thousandths of a pawn, for each capture by either side after the first `after`.
+    pub per_capture: i32,
+    pub after: u32,
+}
+
+impl ValueChange {
+    fn read(value: &Value) -> Result<ValueChange, Fault> {
+        let section = Section::new(value, &["per_capture", "after"])?;
+        let step = section.required("per_capture")?;
+        let per_capture = match step.data {
+            Data::Float(step) if step.abs() <= 100.0 => (10.0 * step).round() as i32,
+            Data::Float(_) => return Err(step.fault("this is not between -100 and 100")),
+            _ => 10 * step.integer(-100, 100)? as i32,
+        };
+        let after = section.optional("after", |value| value.integer(0, 1000))?.unwrap_or(0);
+        Ok(ValueChange { per_capture, after: after as u32 })
+    }
+
+    /// In hundredths of a pawn.
+    #[inline(always)]
+    pub fn by(self, captures: u32) -> i32 {
+        self.per_capture * captures.saturating_sub(self.after) as i32 / 10
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -168,6 +198,7 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
             value: section
                 .optional("value", |value| value.integer(0, 5000))?
                 .map(|value| value as i32),
+            value_change: section.optional("value_change", ValueChange::read)?,
             origin: entry.origin,
         });
     }

@@ -1,8 +1,10 @@
 //! Measures Heterodox against other engines, each run as a program of its own.
 
+mod catalogue;
 mod duel;
 mod process;
 mod speed;
+mod wilson;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,6 +18,8 @@ enum Command {
     Speed(speed::Args),
     /// Play games against an XBoard engine
     Match(duel::Args),
+    /// Play every built-in game against a one-ply material grabber
+    Catalogue(catalogue::Args),
 }
 
 fn main() -> ExitCode {
@@ -24,6 +28,7 @@ fn main() -> ExitCode {
     let report = match command {
         Command::Speed(args) => speed::run(&args),
         Command::Match(args) => duel::run(&args),
+        Command::Catalogue(args) => catalogue::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

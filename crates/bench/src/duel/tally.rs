@@ -44,11 +44,9 @@ impl Tally {
         self.points / f64::from(self.games())
     }
 
-    /// Wilson's 95% interval, which holds near 100% too. Draws make it err on the wide side.
+    /// Draws make it err on the wide side.
     fn interval(&self) -> [f64; 2] {
-        let (games, score, z) = (f64::from(self.games()), self.score(), 1.96);
-        let spread = z * (score * (1.0 - score) * games + z * z / 4.0).sqrt();
-        [-spread, spread].map(|spread| (self.points + z * z / 2.0 + spread) / (games + z * z))
+        crate::wilson::interval(self.points, self.games())
     }
 
     pub fn to_json(&self) -> Value {

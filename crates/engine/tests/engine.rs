@@ -180,3 +180,10 @@ fn a_higher_level_beats_a_lower_one() {
         (0..4).map(|seed| play(start("chess"), &[level(2, seed), level(5, seed)])).sum();
     assert!(points <= 0.5, "level 2 scored {points} of 4");
 }
+
+#[test]
+fn a_deep_search_with_one_officer_far_ahead_keeps_its_depth_positive() {
+    let game = setup("shatranj", "5kq1/1p1pp3/1P1b4/7r/3P2b1/1P2Q1P1/1K3P2/8 b - - 1 44");
+    let report = search(&game, &nodes(400_000));
+    assert!(!matches!(report.lines[0].score, Score::Centipawns(..=400) | Score::Mate(..0)));
+}

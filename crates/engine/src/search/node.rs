@@ -69,6 +69,7 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     fn search(&mut self, mut node: Node) -> i32 {
+        debug_assert!(node.depth > 0);
         let ply = node.ply;
         let is_pv = node.window.beta - node.window.alpha > 1;
         let key = self.key();
@@ -203,15 +204,9 @@ impl<B: Bits> Worker<'_, B> {
             let score = self.descend(true, window, depth - reduction, ply, !node.expects_cut);
             self.pos.undo();
             // With a single officer it can be too, so a shallow search of real moves must agree.
-            if score >= window.beta
-                && (officers.has_several()
-                    || depth < 8
-                    || self.search(Node {
-                        depth: depth - reduction,
-                        excluded: Some(Move::NONE),
-                        ..node
-                    }) >= window.beta)
-            {
+            let check = Node { depth: depth - reduction, excluded: Some(Move::NONE), ..node };
+            let is_trusted = officers.has_several() || check.depth < 2;
+            if score >= window.beta && (is_trusted || self.search(check) >= window.beta) {
                 return Some(if is_proven(score) { window.beta } else { score });
             }
         }

@@ -33,18 +33,25 @@ impl<B: Bits> Rules<B> {
         let watch = self.watch(pos, royals);
         let awkward =
             self.candidates(pos, royals, &watch, if sifts { Wanted::All } else { wanted }, list);
+        // Sifting is cheaper than testing, and so comes first unless a filter needs the whole list.
+        if sifts && !self.upsets.move_list {
+            self.keep_noisy(pos, list);
+        }
         if awkward || (watch.movers | watch.captures | watch.drops).any() {
             self.test(pos, &watch, list);
         }
         if self.upsets.move_list {
             self.mechanisms.iter().for_each(|mechanism| mechanism.filter(self, pos, list));
+            if sifts {
+                self.keep_noisy(pos, list);
+            }
         }
-        if sifts {
-            let is_pawn = |mv: Move| self.pawn_types.has(pos.piece_on(mv.from()).kind());
-            list.retain(|mv| {
-                self.victims(pos, mv).any() || (mv.promotion().is_some() && is_pawn(mv))
-            });
-        }
+    }
+
+    #[inline(never)]
+    fn keep_noisy(&self, pos: &Position<B>, list: &mut MoveList) {
+        let is_pawn = |mv: Move| self.pawn_types.has(pos.piece_on(mv.from()).kind());
+        list.retain(|mv| self.victims(pos, mv).any() || (mv.promotion().is_some() && is_pawn(mv)));
     }
 
     /// Replaces `list` with every move that a piece can make, whether or not a rule then forbids it.

@@ -1,7 +1,9 @@
 //! Principal-variation search. A score is negated only when the side to move changes.
 
+mod bets;
 mod exchange;
 mod history;
+mod leaf;
 mod node;
 mod order;
 mod quiescence;
@@ -18,7 +20,7 @@ use std::time::Instant;
 
 use heterodox_rules::{Bits, Move, PieceType, Position, Rules, Wanted};
 
-use crate::eval::{self, Tally, Weights};
+use crate::eval::{Tally, Weights};
 use crate::table::Table;
 use crate::{Control, Limits};
 use order::Picker;
@@ -203,89 +205,6 @@ impl<'a, B: Bits> Worker<'a, B> {
             weakness.overlook(&mut picker.moves, &self.pos, self.shared.weights);
         }
         picker
-    }
-
-    /// A rough evaluation, if it lies so far outside `window` that it will do.
-    #[inline(always)]
-    fn guess(&self, window: Window, ply: usize) -> Option<i32> {
-        let Shared { weights, volatility, may_stand, .. } = *self.shared;
-        let Frame { tally, beyond_tally, .. } = &self.frames[ply];
-        debug_assert_eq!(*tally, Tally::of(weights, &self.pos));
-        let guess = [1, -1][self.pos.side()] * (tally.value(weights) + beyond_tally) + eval::TEMPO;
-        let margin = 4 * volatility * (volatility + 2);
-        let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
-        (is_far && may_stand && !tally.is_thin()).then_some(guess.clamp(-eval::MOST, eval::MOST))
-    }
-
-    /// The raw evaluation, for the table to keep unless it is a guess, and the one to search by.
-    #[inline(always)]
-    fn evaluate(&mut self, known: Option<i16>, window: Window, ply: usize) -> (i16, i32) {
-        let known = known.filter(|&eval| eval != NO_EVAL);
-        match self.guess(window, ply) {
-            Some(guess) if known.is_none() => (NO_EVAL, guess),
-            _ => self.evaluate_in_earnest(known, ply),
-        }
-    }
-
-    #[inline(never)]
-    fn evaluate_in_earnest(&mut self, known: Option<i16>, ply: usize) -> (i16, i32) {
-        let Shared { rules, weights, weakness, .. } = *self.shared;
-        let (frame, side) = (&mut self.frames[ply], self.pos.side());
-        let pawn_key = eval::pawn_key(rules, &self.pos);
-        let raw = known.map_or_else(
-            || {
-                let structure = self.memory.pawns.get(rules, weights, &self.pos, pawn_key);
-                let error = weakness
-                    .map_or(0, |weakness| weakness.misjudgement(self.pos.key() ^ weakness.salt));
-                eval::evaluate(rules, weights, structure, &self.pos, &frame.tally) + error
-            },
-            i32::from,
-        );
-        // A lead fades as the move-count rule draws near.
-        let faded = raw
-            - (raw as f32 * (f32::from(self.pos.clock()) * self.shared.fade_per_turn).min(0.5))
-                as i32;
-        let eval = (faded + self.memory.correction(side, pawn_key)).clamp(-eval::MOST, eval::MOST);
-        frame.beyond_tally = [1, -1][side] * (eval - eval::TEMPO) - frame.tally.value(weights);
-        (raw as i16, eval)
-    }
-
-    fn evaluate_fully(&mut self, ply: usize) -> i32 {
-        self.evaluate_in_earnest(None, ply).1
-    }
-
-    /// The score of a position that a rule ends whatever the moves are, as far as the search is concerned.
-    #[inline(always)]
-    fn ended(&mut self, ply: usize) -> Option<i32> {
-        let (rules, side) = (self.shared.rules, self.pos.side());
-        if let Some(outcome) = rules.ending(&self.pos) {
-            return Some(scores::of_outcome(outcome, side, ply));
-        }
-        if let Some(rule) = rules.spec.endings.repetition.filter(|_| self.pos.step() == 0) {
-            // What can be repeated once within the search can be repeated to the end.
-            let cycle = self
-                .pos
-                .recurrences()
-                .enumerate()
-                .find(|&(earlier, ago)| ago < ply || earlier + 2 >= rule.count);
-            if let Some((_, cycle)) = cycle {
-                return Some(scores::of_repetition(
-                    rules.judge_repetition(&mut self.pos, cycle),
-                    side,
-                ));
-            }
-        }
-        if rules.is_past_move_limit(&self.pos) {
-            let picker = self.generate(Wanted::All);
-            let score = if picker.moves.is_empty() { self.without_moves(ply) } else { 0 };
-            self.pickers.push(picker);
-            return Some(score);
-        }
-        rules.is_dead(&self.pos).then_some(0)
-    }
-
-    fn without_moves(&self, ply: usize) -> i32 {
-        scores::of_outcome(self.shared.rules.outcome_without_moves(&self.pos), self.pos.side(), ply)
     }
 
     fn extend_line(&mut self, mv: Move, ply: usize) {

@@ -1,4 +1,4 @@
-//! The main search of one node. Each step says what it bets on.
+//! The main search of one node.
 
 use std::sync::LazyLock;
 
@@ -30,16 +30,16 @@ pub(super) struct Node {
 
 /// What a node knows before it tries any move.
 #[derive(Clone, Copy)]
-struct Facts {
+pub(super) struct Facts {
     key: u64,
-    entry: Option<Entry>,
-    is_pv: bool,
+    pub entry: Option<Entry>,
+    pub is_pv: bool,
     was_pv: bool,
     raw_eval: i16,
     /// `None` in check.
-    eval: Option<i32>,
+    pub eval: Option<i32>,
     /// The side stands better than at its last turn.
-    improving: bool,
+    pub improving: bool,
 }
 
 /// The best of a node's moves so far.
@@ -68,7 +68,7 @@ impl<B: Bits> Worker<'_, B> {
         })
     }
 
-    fn search(&mut self, mut node: Node) -> i32 {
+    pub(super) fn search(&mut self, mut node: Node) -> i32 {
         debug_assert!(node.depth > 0);
         let ply = node.ply;
         let is_pv = node.window.beta - node.window.alpha > 1;
@@ -161,58 +161,6 @@ impl<B: Bits> Worker<'_, B> {
         }
     }
 
-    /// Passing cannot be a safe lower bound where captures are compulsory, or with several moves to a turn.
-    #[inline(always)]
-    fn cut_without_moving(&mut self, node: Node, facts: &Facts) -> Option<i32> {
-        let (Node { window, depth, ply, .. }, volatility) = (node, self.shared.volatility);
-        let eval = facts.eval.filter(|_| {
-            self.shared.may_stand && !self.shared.rules.upsets.turns && !is_proven(window.beta)
-        })?;
-        let stored = facts.entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
-        let estimate = stored
-            .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, eval))
-            .map_or(eval, |(_, score)| score);
-
-        // So far ahead that a few plies will not change it.
-        if depth <= 8
-            && estimate - 18 * volatility * (depth - i32::from(facts.improving)) - 10 >= window.beta
-        {
-            return Some(estimate.midpoint(window.beta));
-        }
-
-        // So far behind that only a capture could help.
-        if depth <= 3 && estimate + 60 * volatility * depth < window.alpha {
-            let score = self.quiesce(window, ply, 0);
-            if score <= window.alpha {
-                return Some(score);
-            }
-        }
-
-        // Still ahead after giving the enemy a free move. With only pawns, having to move can be the trouble.
-        let (rules, side) = (self.shared.rules, self.pos.side());
-        let officers = self.pos.of_side(side)
-            & !(self.pos.of_types(rules.pawn_types) | rules.royals(&self.pos, side));
-        if depth >= 3
-            && estimate >= window.beta
-            && officers.any()
-            && self.pos.last_move() != Move::NONE
-        {
-            let reduction = 4 + depth / 4 + ((estimate - window.beta) / (45 * volatility)).min(3);
-            self.frames[ply].slot = 0;
-            self.pos.make_null();
-            self.enter(ply);
-            let score = self.descend(true, window, depth - reduction, ply, !node.expects_cut);
-            self.pos.undo();
-            // With a single officer it can be too, so a shallow search of real moves must agree.
-            let check = Node { depth: depth - reduction, excluded: Some(Move::NONE), ..node };
-            let is_trusted = officers.has_several() || check.depth < 2;
-            if score >= window.beta && (is_trusted || self.search(check) >= window.beta) {
-                return Some(if is_proven(score) { window.beta } else { score });
-            }
-        }
-        None
-    }
-
     #[inline(always)]
     fn try_moves(&mut self, node: Node, facts: &Facts, picker: &mut Picker) -> Best {
         let Node { window: Window { mut alpha, beta }, depth, ply, .. } = node;
@@ -230,8 +178,7 @@ impl<B: Bits> Worker<'_, B> {
             let merit = if victims.is_none() { self.quiet_merit(mv, rows) } else { 0 };
             let mut reduction =
                 700 + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] - merit / 10;
-            // Only a mate improves on a mate, and any move may be one.
-            if best.score > -scores::PROVEN && alpha < scores::PROVEN && self.shared.may_stand {
+            if self.may_prune(best.score, alpha) {
                 let reduced = (depth - reduction / PLY).max(0);
                 if self.is_futile(
                     mv,
@@ -299,82 +246,17 @@ impl<B: Bits> Worker<'_, B> {
                 }
             }
             picker.failed.push((mv, victims.is_none()));
+            // Seen now, this spares ranking quiet moves that would all be pruned.
+            picker.skips_quiets |= depth <= 2
+                && self.may_prune(best.score, alpha)
+                && !self.shared.rules.spec.hands
+                && self.is_hopeless(facts, depth - 1, alpha);
         }
         if best.score == -INFINITE {
             // The only move was excluded.
             best.score = alpha;
         }
         best
-    }
-
-    /// Near the horizon, late moves, hopeless moves and moves that lose material are not worth making.
-    #[inline(always)]
-    fn is_futile(
-        &self,
-        mv: Move,
-        victims: Option<B>,
-        node: Node,
-        facts: &Facts,
-        standing: (usize, i32, i32),
-        picker: &mut Picker,
-    ) -> bool {
-        let ((count, reduced, merit), depth, volatility) =
-            (standing, node.depth, self.shared.volatility);
-        if let Some(victims) = victims {
-            return picker.is_losing()
-                && depth <= 8
-                && !self.holds(mv, self.gain(mv, victims), -24 * volatility * depth);
-        }
-        if count as i32 >= (3 + depth * depth) * volatility / (8 - 4 * i32::from(facts.improving)) {
-            picker.skips_quiets = true;
-        }
-        if self.checks(mv, self.enemy_royal()) {
-            return depth <= 6 && !self.holds(mv, 0, -40 * volatility * depth);
-        }
-        if reduced <= 7
-            && facts
-                .eval
-                .is_some_and(|eval| eval + (22 + 22 * reduced) * volatility <= node.window.alpha)
-        {
-            picker.skips_quiets = true;
-            return mv.promotion().is_none();
-        }
-        (depth <= 4 && merit < -3500 * depth)
-            || (reduced <= 7 && !self.holds(mv, 0, -5 * volatility * reduced * reduced - 20))
-    }
-
-    /// If no other move comes near the table's, that one deserves more depth. If several beat beta, so does the node.
-    #[inline(always)]
-    fn singularity(&mut self, node: Node, facts: &Facts, mv: Move) -> Result<i32, i32> {
-        let Node { depth, ply, window, .. } = node;
-        let is_reliable = |entry: &Entry| {
-            i32::from(entry.depth) >= depth - 3
-                && matches!(entry.bound, Bound::Lower | Bound::Exact)
-        };
-        let Some(entry) = facts
-            .entry
-            .filter(|entry| depth >= 6 && (ply as i32) < 2 * self.root_depth && is_reliable(entry))
-        else {
-            return Ok(0);
-        };
-        let stored = scores::from_table(entry.score, ply);
-        if is_proven(stored) {
-            return Ok(0);
-        }
-        let bar = stored - depth * self.shared.volatility / 3;
-        let others = self.search(Node {
-            window: Window::above(bar - 1),
-            depth: (depth - 1) / 2,
-            excluded: Some(mv),
-            ..node
-        });
-        match () {
-            () if others < bar => Ok(1 + i32::from(
-                !facts.is_pv && others < bar - 25 && (ply as i32) < self.root_depth,
-            )),
-            () if bar >= window.beta => Err(bar),
-            () => Ok(-i32::from(stored >= window.beta || node.expects_cut)),
-        }
     }
 
     #[inline(always)]

@@ -56,6 +56,16 @@ impl<B: Bits> Castles<B> {
 }
 
 impl<B: Bits> Rules<B> {
+    /// The pieces that may castle as kings, given the royal pieces of their side.
+    #[inline(always)]
+    pub fn castlers(&self, pos: &Position<B>, side: Side, royals: B) -> B {
+        if !self.upsets.castlers {
+            return royals;
+        }
+        let types = self.spec.castling.as_ref().map(|castling| castling.king_types);
+        pos.of_types(types.unwrap_or_default()) & pos.of_side(side)
+    }
+
     /// Adds the castlings whose way is clear. With `untested`, only those that are also safe.
     #[inline(always)]
     pub(crate) fn add_castlings(
@@ -112,12 +122,13 @@ impl<B: Bits> Rules<B> {
         let mut live = pos.of_types(self.first_move_types);
         for side in Side::BOTH {
             let unmoved = pos.unmoved() & pos.of_side(side);
-            (unmoved & self.castles.kings[side] & self.royals(pos, side)).each(|king| {
-                let partners =
-                    B::of(self.castles.by_king[side][king].iter().map(|castle| castle.mv.via()))
-                        & unmoved;
-                live |= partners | B::single(king).when(partners.any() || self.upsets.rights);
-            });
+            (unmoved & self.castles.kings[side] & self.castlers(pos, side, self.royals(pos, side)))
+                .each(|king| {
+                    let partners = B::of(
+                        self.castles.by_king[side][king].iter().map(|castle| castle.mv.via()),
+                    ) & unmoved;
+                    live |= partners | B::single(king).when(partners.any() || self.upsets.rights);
+                });
         }
         pos.unmoved() & live
     }

@@ -19,6 +19,8 @@ pub struct Diagram {
     pub step: u16,
     /// The turns since a capture, pawn move, promotion or drop.
     pub clock: u16,
+    /// What the game's [`Tally`](crate::spec::Tally) stands at for each side.
+    pub tallies: [u8; 2],
 }
 
 /// A reason why play cannot start from a diagram.
@@ -46,6 +48,7 @@ impl Diagram {
             turn: 0,
             step: 0,
             clock: 0,
+            tallies: [0; 2],
         }
     }
 

@@ -44,9 +44,15 @@ impl<B: Bits> Rules<B> {
         if self.pawn_types.has(piece.kind()) {
             pos.restart_clock();
         }
+        self.promote(pos, piece, mv);
+    }
+
+    #[inline(always)]
+    fn promote(&self, pos: &mut Position<B>, piece: Piece, mv: Move) {
         if let Some(kind) = mv.becomes() {
             let reverts = self.spec.hands && !self.spec.piece(kind).is_promoted_form();
-            pos.replace(to, piece.with_kind(kind).with(Piece::PROMOTED, reverts), Cause::Promotion);
+            let promoted = piece.with_kind(kind).with(Piece::PROMOTED, reverts);
+            pos.replace(mv.to(), promoted, Cause::Promotion);
             pos.restart_clock();
         }
     }
@@ -71,6 +77,21 @@ impl<B: Bits> Rules<B> {
             (MoveKind::Castle, _) => {
                 pos.relocate(mv.from(), mv.to());
                 pos.relocate(mv.via(), mv.partner_target());
+            }
+            (MoveKind::Displace, _) => {
+                let (piece, other) = (pos.piece_on(mv.from()), pos.lift(mv.to(), Cause::Move));
+                pos.relocate(mv.from(), mv.to());
+                pos.put(other, mv.via(), Cause::Move);
+                self.promote(pos, piece, mv);
+            }
+            (MoveKind::Strike, _) => {
+                self.carry_out(pos, mv);
+                let cause = if mv.via() == mv.to() { Cause::Move } else { Cause::Capture };
+                pos.lift(mv.via(), cause);
+                pos.restart_clock();
+            }
+            (MoveKind::Morph, Some(kind)) => {
+                pos.replace(mv.to(), pos.piece_on(mv.to()).with_kind(kind), Cause::Promotion);
             }
             (MoveKind::Remove, _) => {
                 pos.lift(mv.from(), Cause::Move);
@@ -152,7 +173,7 @@ impl<B: Bits> Rules<B> {
         let on_target = (B::single(mv.to()) & pos.men()).when(mv.to() != mv.from());
         let direct = match mv.kind() {
             MoveKind::Plain => on_target,
-            MoveKind::EnPassant | MoveKind::Through => on_target.with(mv.via()),
+            MoveKind::EnPassant | MoveKind::Through | MoveKind::Strike => on_target.with(mv.via()),
             _ => B::EMPTY,
         };
         if !self.upsets.victims {

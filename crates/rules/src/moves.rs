@@ -21,6 +21,12 @@ pub enum MoveKind {
     Pass,
     /// A piece leaves the board.
     Remove,
+    /// Onto a piece that is not captured, but put on [`Move::via`].
+    Displace,
+    /// A plain move, after which the piece on [`Move::via`] goes too: an enemy, or the mover itself.
+    Strike,
+    /// A piece turns into [`Move::becomes`] where it stands.
+    Morph,
 }
 
 /// The unit of legality. It means something only in the position it was generated for.
@@ -77,7 +83,7 @@ impl Move {
 
     #[inline(always)]
     pub fn kind(self) -> MoveKind {
-        match self.0 >> 16 & 7 {
+        match self.0 >> 16 & 15 {
             0 => MoveKind::Plain,
             1 => MoveKind::LongStep,
             2 => MoveKind::EnPassant,
@@ -85,7 +91,10 @@ impl Move {
             4 => MoveKind::Castle,
             5 => MoveKind::Drop,
             6 => MoveKind::Pass,
-            _ => MoveKind::Remove,
+            7 => MoveKind::Remove,
+            8 => MoveKind::Displace,
+            9 => MoveKind::Strike,
+            _ => MoveKind::Morph,
         }
     }
 
@@ -95,7 +104,7 @@ impl Move {
         self.0 >> 16 == 0
     }
 
-    /// The type promoted to or dropped.
+    /// The type promoted to, turned into or dropped.
     #[inline(always)]
     pub fn becomes(self) -> Option<PieceType> {
         ((self.0 >> 24) as u8).checked_sub(1).map(PieceType)
@@ -103,7 +112,7 @@ impl Move {
 
     #[inline(always)]
     pub fn promotion(self) -> Option<PieceType> {
-        self.becomes().filter(|_| self.kind() != MoveKind::Drop)
+        self.becomes().filter(|_| !matches!(self.kind(), MoveKind::Drop | MoveKind::Morph))
     }
 
     /// The third cell of the kinds that have one.

@@ -64,7 +64,7 @@ impl<B: Bits> Rules<B> {
             Some(side) => {
                 Some(Outcome::new(side, self.spec.endings.checkmate, "capture of the royal piece"))
             }
-            None => self.mechanisms.iter().find_map(|mechanism| mechanism.ending(pos)),
+            None => self.mechanisms.iter().find_map(|mechanism| mechanism.ending(self, pos)),
         }
     }
 

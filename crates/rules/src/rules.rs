@@ -88,6 +88,8 @@ impl<B: Bits> Rules<B> {
             .mechanisms
             .iter()
             .fold(Upsets::default(), |all, mechanism| all | mechanism.upsets());
+        rules.upsets.castlers =
+            rules.spec.castling.iter().any(|castling| castling.king_types != royal_types);
         rules.ends_early |= rules.upsets.goal || rules.upsets.victims;
         Ok(rules)
     }
@@ -108,6 +110,13 @@ impl<B: Bits> Rules<B> {
         self.sole_royal_type
             .map_or_else(|| pos.of_types(self.royal_types), |kind| pos.of_type(kind))
             & pos.of_side(side)
+    }
+
+    /// Whether the side to move has fewer of a type than at the start.
+    #[inline(always)]
+    pub(crate) fn has_lost(&self, pos: &Position<B>, kind: PieceType) -> bool {
+        (pos.of_type(kind) & pos.of_side(pos.side())).count()
+            < self.start_counts[pos.side()][kind.index()]
     }
 
     pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism<B>> {

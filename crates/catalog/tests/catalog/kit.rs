@@ -32,6 +32,11 @@ pub fn chess_with(lines: &str) -> String {
     format!("extends = 'chess'\n{lines}")
 }
 
+/// A built-in game with one of its options chosen.
+pub fn choosing(game: &str, option: &str, value: &str) -> String {
+    format!("extends = '{game}'\noptions.{option}.default = '{value}'")
+}
+
 pub fn start(game: &str) -> Game {
     definition(game).game
 }

@@ -4,7 +4,7 @@ use heterodox_catalog::Catalog;
 use heterodox_formats::notation::{Coordinates, read_move, san};
 use heterodox_rules::{Bits, Game, Move, MoveList, Playing, Wanted, at_width};
 
-use crate::kit::{definition, start};
+use crate::kit::{choosing, definition, start};
 use crate::plain;
 
 const COMBINATIONS: [&str; 9] = [
@@ -19,6 +19,16 @@ const COMBINATIONS: [&str; 9] = [
     "shogi+progressive-italian",
 ];
 
+/// Choices that bring in a rule which no game has by default.
+const CHOICES: [[&str; 3]; 6] = [
+    ["ultima-pieces", "piece", "swapper"],
+    ["ultima-pieces", "piece", "mimotaur"],
+    ["ultima-pieces", "piece", "immobilizer"],
+    ["ultima-pieces", "piece", "pushmepullyu"],
+    ["different-armies", "white_army", "colorbound-clobberers"],
+    ["different-armies", "black_army", "meticulous-mashers"],
+];
+
 /// Every built-in game, some combinations, and the test games that use what no built-in does.
 pub fn every_game() -> Vec<String> {
     let oddities =
@@ -29,6 +39,7 @@ pub fn every_game() -> Vec<String> {
         .into_iter()
         .map(|listing| listing.about.id)
         .chain(COMBINATIONS.map(String::from))
+        .chain(CHOICES.map(|[game, option, value]| choosing(game, option, value)))
         .collect();
     games.extend(oddities.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()));
     games
@@ -40,7 +51,9 @@ fn holds(positions: usize, law: impl Fn(&Game, &mut fastrand::Rng)) {
     for name in every_game() {
         let (mut game, mut rng) = (start(&name), fastrand::Rng::with_seed(2026));
         println!("{}", name.lines().next().unwrap());
-        for _ in 0..positions * scale {
+        // Dozens of built-in games differ only in their pieces, and so test the same code.
+        let is_ordinary = !name.contains('=') && game.special_rules().is_empty();
+        for _ in 0..positions * scale / if is_ordinary { 4 } else { 1 } {
             law(&game, &mut rng);
             // Leaning towards captures and rare kinds of move reaches odd positions sooner.
             let is_lively = |mv: &Move| {

@@ -3,6 +3,7 @@
 mod betza;
 mod boards;
 mod castling;
+mod chessv;
 mod chu;
 mod circe;
 mod combining;
@@ -21,5 +22,6 @@ mod pawns;
 mod perft;
 mod pgn;
 mod plain;
+mod special_moves;
 mod turns;
 mod ultima;

@@ -143,7 +143,7 @@ fn a_bad_fen_is_refused_with_the_text_at_fault_and_the_game_is_unchanged() {
         ("7k/8/8/8/8/8/8/K7 w K", "K", "the castling right `K` does not fit"),
         ("7k/8/8/8/8/8/8/K7 w - e6", "e6", "no pawn can be taken en passant on e6"),
         ("7k/8/8/8/8/8/8/K7 w - e9", "e9", "`e9` is not a cell"),
-        ("7k/8/8/8/8/8/8/K7 w - - 3+3 0 1", "3+3", "expected a number"),
+        ("7k/8/8/8/8/8/8/K7 w - - 3+3 0 1", "3+3", "this game does not count checks"),
         ("7k/8/8/8/8/8/8/K7 w - - 0 1 bm", "bm", "unexpected `bm`"),
         ("7k/8/8/8/8/8/8/K7 w struck=a1", "struck=a1", "no state called `struck`"),
     ];

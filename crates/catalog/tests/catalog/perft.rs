@@ -1,16 +1,15 @@
 //! Move counts from other programs.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use heterodox_catalog::Catalog;
+use heterodox_formats::definition::{Definition, GameOption};
 
-use crate::kit::{Ask, setup, start};
+use crate::kit::{Ask, load, setup, start};
 
 /// Games in the reference tables that are not built in, as a user would define them.
-const DEFINED: [(&str, &str); 5] = [
+const DEFINED: [(&str, &str); 3] = [
     ("caparandom", "extends = 'capablanca'\ncastling = 'fixed-targets'"),
-    ("Chess 480", "extends = 'chess960'\ncastling = 'two-cells'"),
-    ("Marseillais Chess", "extends = 'chess'\nturns = { moves = [1, 2], chain_en_passant = true }"),
     ("progressive-scottish", "extends = 'chess'\nturns = { moves = 1, growth = 1 }"),
     ("progressive-circe", "circe+progressive-italian"),
 ];
@@ -31,42 +30,83 @@ fn the_published_counts_match() {
     assert_eq!(start("capablanca").perft(4), 805_128);
 }
 
-#[test]
-#[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
-fn every_reference_row_of_a_known_game_matches() {
+/// The game of a row, with the options that follow a colon: one value, or White's `vs` Black's.
+fn game_of(name: &str) -> Option<Definition> {
+    let defined = DEFINED.iter().find(|(known, _)| *known == name);
+    let (name, values) = name.split_once(": ").unwrap_or((name, ""));
+    let definition = load(defined.map_or(name, |(_, text)| text), "").ok()?;
+    let values = values.split(" vs ").filter(|value| !value.is_empty());
+    let setting = |(option, value): (&GameOption, &str)| {
+        format!("{}={} ", option.name, value.replace([' ', '+'], "-"))
+    };
+    let options: String = definition.options.iter().zip(values).map(setting).collect();
+    Some(if options.is_empty() { definition } else { load(name, &options).unwrap() })
+}
+
+/// Counts every row whose game is known. Returns the ids of those games, and the other names.
+fn compare(table: &str) -> [BTreeSet<String>; 2] {
     let folder = std::env::var("HETERODOX_REFERENCE").expect("HETERODOX_REFERENCE");
-    let (mut games, mut wrong) = (std::collections::BTreeSet::new(), Vec::new());
-    let built_in = Catalog::built_in().list().0;
-    for table in ["fairy-stockfish.tsv", "chessv.tsv", "unusual.tsv"] {
-        let text =
-            std::fs::read_to_string(Path::new(&folder).join("testdata/perft").join(table)).unwrap();
-        for line in text.lines().skip(1) {
-            let [name, position, depth, nodes, ..] = line.split('\t').collect::<Vec<_>>()[..]
-            else {
-                panic!("{line}")
-            };
-            let listed =
-                built_in.iter().find(|listing| listing.about.names().any(|known| known == name));
-            let defined = DEFINED.iter().find(|(known, _)| *known == name).map(|&(_, text)| text);
-            let Some(game) = listed.map(|listing| listing.about.id.as_str()).or(defined) else {
-                continue;
-            };
-            games.insert(game);
-            let mut game = match position.strip_prefix("startpos") {
-                Some(moves) => start(game).after(moves.trim_start_matches(" moves")),
-                None => setup(game, position),
-            };
+    let text =
+        std::fs::read_to_string(Path::new(&folder).join("testdata/perft").join(table)).unwrap();
+    let rows: Vec<Vec<&str>> =
+        text.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    let (mut known, mut unknown, mut wrong) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
+        let Some(definition) = game_of(rows[0][0]) else {
+            unknown.insert(rows[0][0].to_owned());
+            continue;
+        };
+        for row in rows {
+            let [name, position, depth, nodes, ..] = row[..] else { panic!("{row:?}") };
+            let mut game = definition.game.clone();
+            match position.strip_prefix("startpos") {
+                Some(moves) => game = game.after(moves.trim_start_matches(" moves")),
+                None => game.set_fen(position).unwrap_or_else(|error| panic!("{row:?}: {error}")),
+            }
             let count = game.perft(depth.parse().unwrap());
             if count.to_string() != nodes {
                 wrong.push(format!("{name}, {}, depth {depth}: {count}, not {nodes}", game.fen()));
             }
         }
+        known.insert(definition.about.id);
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    let unchecked: Vec<&str> = built_in
-        .iter()
-        .map(|listing| listing.about.id.as_str())
-        .filter(|id| !games.contains(id))
-        .collect();
-    assert_eq!(unchecked, ["circe", "madrasi"], "only these have no reference counts");
+    [known, unknown]
+}
+
+#[test]
+#[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
+fn every_chessv_row_matches() {
+    let [known, unknown] = compare("chessv.tsv");
+    assert!(unknown.is_empty(), "no game is called {unknown:?}");
+    // The table has 55 of the manual's games and three others.
+    assert_eq!(known.len(), 58);
+}
+
+#[test]
+#[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
+fn every_fairy_stockfish_row_of_a_known_game_matches() {
+    let [known, _] = compare("fairy-stockfish.tsv");
+    for id in
+        ["atomic", "crazyhouse", "los-alamos", "royal-court", "shogi", "three-checks", "xiangqi"]
+    {
+        assert!(known.contains(id), "{id} was skipped");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
+fn every_unusual_row_of_a_known_game_matches() {
+    let [known, _] = compare("unusual.tsv");
+    for id in [
+        "chu-shogi",
+        "circular",
+        "glinski",
+        "polymorph",
+        "progressive-italian",
+        "switching",
+        "ultima",
+    ] {
+        assert!(known.contains(id), "{id} was skipped");
+    }
 }

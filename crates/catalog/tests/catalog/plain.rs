@@ -177,8 +177,7 @@ impl<B: Bits> Mover<'_, B> {
             may && (!promotion.only_lost
                 || count < self.rules.spec.start_cells(kind, self.side).count())
         };
-        promotion
-            .to
+        promotion.to_by_side[self.side]
             .types()
             .filter(is_available)
             .map(|kind| mv.becoming(kind))
@@ -237,7 +236,7 @@ fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
     let Some(castling) = &spec.castling else { return moves };
     let unmoved = pos.unmoved() & pos.of_side(side);
     for view in rules.views(pos, side, Purpose::Play) {
-        for king in (unmoved & rules.royals(pos, side) & view.actors).cells() {
+        for king in (unmoved & pos.of_types(castling.king_types) & view.actors).cells() {
             for partner in (unmoved & view.blockers).cells() {
                 for (to, partner_to) in castling.ways(spec, side, king, partner) {
                     let files = [king, to, partner, partner_to].map(|cell| cell.0);

@@ -1,7 +1,7 @@
 //! Things that a valid definition probably does not mean.
 
-use heterodox_rules::definition::{Fault, Origin, excerpt};
-use heterodox_rules::{Bits, Game, PieceType, Side, Spec, Wide};
+use heterodox_rules::definition::{Fault, Origin, Value, excerpt};
+use heterodox_rules::{Bits, Game, PieceType, Side, Wide};
 
 use super::{Choices, Definition, FORMAT, compile, parse};
 
@@ -17,7 +17,7 @@ pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
         );
     }
     slips.extend(start_slips(game));
-    slips.extend(spec.types().filter_map(|kind| piece_slip(game, kind)));
+    slips.extend(spec.types().filter_map(|kind| piece_slip(definition, kind)));
     slips.extend(spec.castling.iter().filter(|castling| !castling.is_possible(spec)).map(
         |castling| {
             Fault::new(
@@ -81,8 +81,8 @@ fn start_slips(game: &Game) -> Vec<Fault> {
     messages.into_iter().map(|message| Fault::new(spec.start_origin, message)).collect()
 }
 
-fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
-    let spec = game.spec();
+fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
+    let (game, spec) = (&definition.game, definition.game.spec());
     let piece = spec.piece(kind);
     let starts = Side::BOTH.map(|side| spec.start_cells(kind, side));
     let is_used =
@@ -99,8 +99,10 @@ fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
     if !is_used {
         // Dropping a parent's piece from the array is deliberate; defining a new one and forgetting it is not.
         let is_own = piece.origin.source == 0 && !piece.is_promoted_form();
-        let fault = slip("is not in the start position")
-            .filter(|_| piece.promoted_from.is_none() || (is_own && !is_named_target(spec, kind)));
+        let fault = slip("is not in the start position").filter(|_| {
+            piece.promoted_from.is_none()
+                || (is_own && !is_named_target(definition.rules(), &piece.symbols[0]))
+        });
         return fault.map(|fault| {
             fault.help(format!(
                 "put `{}` in `start`, or remove the piece with `= false`",
@@ -110,7 +112,10 @@ fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
     }
     match Side::BOTH.into_iter().find(|&side| starts[side].any()) {
         Some(side)
-            if starts[side].cells().all(|cell| game.span(side, kind, cell).all().is_empty()) =>
+            if !has_power(game, &piece.name)
+                && starts[side]
+                    .cells()
+                    .all(|cell| game.span(side, kind, cell).all().is_empty()) =>
         {
             slip("can never move")
         }
@@ -134,12 +139,17 @@ fn piece_slip(game: &Game, kind: PieceType) -> Option<Fault> {
     }
 }
 
-/// Whether it is the only type that something promotes to.
-fn is_named_target(spec: &Spec, kind: PieceType) -> bool {
-    spec.pieces
-        .iter()
-        .filter_map(|piece| piece.promotion.as_ref())
-        .any(|promotion| promotion.to.types().eq([kind]))
+/// Whether a promotion lists the symbol itself, rather than a word such as `officers`.
+fn is_named_target(rules: &Value, symbol: &str) -> bool {
+    let pieces = rules.get("pieces").and_then(|pieces| pieces.entries().ok()).unwrap_or_default();
+    let lists = pieces.iter().filter_map(|piece| piece.value.get("promotion")?.get("to"));
+    let texts = lists.flat_map(Value::items).filter_map(|item| item.text().ok());
+    texts.flat_map(|text| text.split([' ', ','])).any(|word| word.eq_ignore_ascii_case(symbol))
+}
+
+/// Whether a special rule has the piece as its subject, and so may give it moves.
+fn has_power(game: &Game, name: &str) -> bool {
+    game.special_rules().iter().any(|rule| rule.starts_with(&format!("The {name} ")))
 }
 
 /// The cells that a piece can get to in any number of moves.

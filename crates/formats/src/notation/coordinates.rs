@@ -25,7 +25,10 @@ impl Coordinates {
     /// The shortest spelling that no other legal move has.
     pub fn write(self, game: &Game, mv: Move) -> String {
         let mut spellings = self.spellings(game, mv);
-        if matches!(mv.kind(), MoveKind::Castle | MoveKind::EnPassant | MoveKind::Pass) {
+        if matches!(
+            mv.kind(),
+            MoveKind::Castle | MoveKind::EnPassant | MoveKind::Pass | MoveKind::Displace
+        ) {
             let rivals = game
                 .legal_moves()
                 .iter()
@@ -94,6 +97,17 @@ impl Coordinates {
             MoveKind::Drop => vec![format!("{symbol}@{}", self.cell(game, mv.to()))],
             MoveKind::Through => vec![by_legs()],
             MoveKind::EnPassant => vec![direct, by_legs()],
+            MoveKind::Strike => vec![format!("{direct}x{}", self.cell(game, mv.via()))],
+            MoveKind::Displace => {
+                let back = leg(mv.to(), mv.via());
+                let both = format!("{},{back}{suffix}", leg(mv.from(), mv.to()));
+                match (mv.via() == mv.from(), game.piece_on(mv.to()).belongs_to(game.side())) {
+                    // Of two friends that trade places, either may be named first.
+                    (true, true) => vec![direct, both, back + &suffix],
+                    (true, false) => vec![direct, both],
+                    (false, _) => vec![both],
+                }
+            }
             MoveKind::Castle => {
                 let both = format!("{direct},{}", leg(mv.via(), mv.partner_target()));
                 let mut spellings = vec![direct, leg(mv.from(), mv.via()), both];
@@ -115,7 +129,11 @@ impl Coordinates {
                     .collect()
             }
             _ if mv.becomes().is_none() => vec![direct.clone(), direct + "="],
-            _ => vec![direct],
+            _ => {
+                let other = mv.becomes().and_then(|kind| spec.piece(kind).other_symbol.as_ref());
+                let other = other.map(|symbol| leg(mv.from(), mv.to()) + symbol);
+                [direct].into_iter().chain(other).collect()
+            }
         }
     }
 }

@@ -100,7 +100,10 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
     }
     let kind = game.piece_on(mv.from()).kind();
     let is_unnamed = !names_pawns && spec.types().find(|&kind| spec.piece(kind).pawn) == Some(kind);
-    let captures = game.victims(mv).any() || mv.kind() == MoveKind::Remove;
+    let captures = match mv.kind() {
+        MoveKind::Strike => game.piece_on(mv.to()).is_man(),
+        kind => kind == MoveKind::Remove || game.victims(mv).any(),
+    };
     let from = match origin {
         Origin::Cell => board.name(mv.from()),
         _ if matches!(mv.kind(), MoveKind::Remove | MoveKind::Castle) => return None,
@@ -115,6 +118,11 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
         }
         MoveKind::Through => format!("x{}-", board.name(mv.via())),
         _ => (if captures { "x" } else { "" }).to_owned(),
+    };
+    let to = match mv.kind() {
+        MoveKind::Displace => format!("{to}/{}", board.name(mv.via())),
+        MoveKind::Strike => format!("{to}/x{}", board.name(mv.via())),
+        _ => to,
     };
     let promotion = mv.becomes().map_or(String::new(), |kind| format!("={}", symbol(kind)));
     Some(format!("{}{from}{path}{to}{promotion}", if is_unnamed { "" } else { symbol(kind) }))

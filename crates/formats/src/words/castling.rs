@@ -56,8 +56,13 @@ fn conditions(spec: &Spec, castling: &Castling) -> String {
         }
         _ => String::new(),
     };
+    let king = if castling.king_types == spec.types_where(|piece| piece.royal) {
+        "royal piece".to_owned()
+    } else {
+        spec.names(castling.king_types, "or")
+    };
     format!(
-        "A royal piece may move together with a partner on its rank, if neither has moved and no \
+        "A {king} may move together with a partner on its rank, if neither has moved and no \
          other piece stands between them or in their way.{safety}{style}"
     )
 }

@@ -17,10 +17,12 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
         let own = moves::clauses(shape, &gait.terms).into_iter();
         clauses.extend(own.map(|clause| place.clone().unwrap_or_default() + &clause));
     }
-    if clauses.is_empty() {
-        clauses.push("never moves".to_owned());
-    }
     let powers = own_powers(game, &piece.name);
+    if clauses.is_empty() {
+        clauses.push(
+            if powers.is_empty() { "never moves" } else { "has no move of its own" }.to_owned(),
+        );
+    }
     if !powers.is_empty() {
         // It may well capture, though not by landing on its victim.
         let landing = format!("to an empty {}", shape.cell_noun());
@@ -105,6 +107,9 @@ fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
     let strands = |cell| game.span(Side::White, kind, cell).all().is_empty();
     if rule.optional && !rule.may_strand && rule.zone.cells[Side::White].cells().any(strands) {
         clauses.push("must promote where it could never move again".to_owned());
+    }
+    if rule.to_by_side != [rule.to; 2] {
+        clauses.push("can only become a piece that its own side started with".to_owned());
     }
     if rule.only_lost {
         clauses.push("can only become a piece that its side has lost".to_owned());

@@ -2,6 +2,7 @@
 
 mod placement;
 mod rights;
+mod tally;
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -10,6 +11,7 @@ pub(crate) use placement::read_placement;
 pub use placement::{rank_widths, symbol};
 
 use crate::definition::{Fault, Origin, excerpt};
+use crate::spec::Tally;
 use crate::{Bits, Board, Cell, Diagram, Mark, Side, Spec, Wide};
 
 const MAX_LENGTH: usize = 10_000;
@@ -94,6 +96,11 @@ fn read_state(
     let fields = fields(text)?;
     let (extras, plain): (Vec<Field>, Vec<Field>) =
         fields[1..].iter().partition(|field| field.text.contains('='));
+    let (countdowns, plain): (Vec<Field>, Vec<Field>) =
+        plain.into_iter().partition(|field| field.text.contains('+'));
+    for field in countdowns {
+        diagram.tallies = tally::read_countdown(spec, field)?;
+    }
     let mut plain = plain.into_iter().peekable();
     if let Some(field) = plain.next() {
         diagram.side = match field.text {
@@ -143,6 +150,9 @@ fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), Fe
         "unmoved" => diagram.unmoved = Wide::of(value.cells(&spec.board)?),
         "turn" => diagram.turn = value.number(1_000_000)?.saturating_sub(1),
         "played" => diagram.step = value.number(10_000)? as u16,
+        _ if matches!(spec.tally, Some(Tally::Named(known)) if known == name) => {
+            diagram.tallies = tally::read_pair(value, u8::MAX)?;
+        }
         _ => {
             let known = spec.marks.iter().copied().find(|&known| known == name);
             let name = known.ok_or_else(|| {
@@ -165,16 +175,22 @@ pub fn write(spec: &Spec, diagram: &Diagram) -> String {
     let (castling, castlers) = rights::write_castling(spec, diagram);
     let number = diagram.turn / 2 + 1;
     let mut text = format!(
-        "{} {} {castling} {} {} {number}",
+        "{} {} {castling} {} {}{} {number}",
         placement::write(spec, diagram),
         ["w", "b"][diagram.side],
         rights::write_en_passant(spec, diagram),
+        tally::write_countdown(spec, diagram),
         diagram.clock,
     );
     let mut extra =
         |name: &str, value: String| write!(text, " {name}={value}").expect("writing to a string");
     if diagram.turn != turn(number, diagram.side) {
         extra("turn", (diagram.turn + 1).to_string());
+    }
+    if let (Some(Tally::Named(name)), [white, black]) = (spec.tally, diagram.tallies)
+        && diagram.tallies != [0; 2]
+    {
+        extra(name, format!("{white}+{black}"));
     }
     if diagram.step > 0 {
         extra("played", diagram.step.to_string());

@@ -36,7 +36,7 @@ fn castlers(spec: &Spec, diagram: &Diagram, side: Side) -> Option<(Cell, Vec<Cel
     let king = row
         .iter()
         .copied()
-        .filter(|&cell| spec.piece(type_on(cell)).royal)
+        .filter(|&cell| castling.king_types.has(type_on(cell)))
         .min_by_key(|&cell| cell != home)?;
     let is_partner = |&cell: &Cell| {
         let of_type = |&start: &Cell| spec.start.piece_on(start).kind() == type_on(cell);

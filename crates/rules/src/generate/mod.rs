@@ -117,11 +117,12 @@ impl<B: Bits> Rules<B> {
         for view in views {
             let generator = Generator { rules: self, pos, view, wanted, watch, siege, cover };
             awkward |= generator.add_piece_moves(list, &mut passes);
-            if wanted == Wanted::All && (pos.unmoved() & royals).any() {
+            let kings = self.castlers(pos, pos.side(), royals);
+            if wanted == Wanted::All && (pos.unmoved() & kings).any() {
                 self.add_castlings(
                     pos,
                     view,
-                    royals,
+                    kings,
                     guarded && (watch.movers & royals).is_empty(),
                     list,
                 );

@@ -184,10 +184,7 @@ impl<B: Bits> Generator<'_, B> {
 
     #[inline(always)]
     fn is_available(&self, promoting: &Promoting<B>, kind: PieceType) -> bool {
-        let (pos, side) = (self.pos, self.pos.side());
-        !promoting.only_lost
-            || (pos.of_type(kind) & pos.of_side(side)).count()
-                < self.rules.start_counts[side][kind.index()]
+        !promoting.only_lost || self.rules.has_lost(self.pos, kind)
     }
 
     /// Returns whether the piece can go away and come back, capturing nothing.

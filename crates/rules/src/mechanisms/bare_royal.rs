@@ -43,7 +43,7 @@ impl<B: Bits> Mechanism<B> for BareRoyal {
         Watch::NONE
     }
 
-    fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+    fn ending(&self, _: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         let side = [!pos.side(), pos.side()].into_iter().find(|&side| is_bare(pos, side))?;
         let may_reply = self.reply && side == pos.side() && pos.of_side(!side).count() == 2;
         baring(pos, side).filter(|_| !may_reply)

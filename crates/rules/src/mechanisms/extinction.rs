@@ -51,7 +51,7 @@ impl<B: Bits> Mechanism<B> for Extinction {
         Watch::NONE
     }
 
-    fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+    fn ending(&self, _: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         let has_died_out = |&side: &crate::Side| {
             let mut gone = self
                 .types

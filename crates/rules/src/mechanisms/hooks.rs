@@ -3,8 +3,8 @@
 use std::ops::BitOr;
 
 use crate::{
-    Bits, Cell, Move, MoveList, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet, View,
-    Views, Wanted,
+    Bits, Cell, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet,
+    View, Views, Wanted,
 };
 
 /// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
@@ -32,6 +32,8 @@ pub struct Upsets {
     pub goal: bool,
     /// Two lone royal pieces can win only by mate or stalemate.
     pub lone_royals: bool,
+    /// Only a royal piece castles.
+    pub castlers: bool,
 }
 
 impl BitOr for Upsets {
@@ -50,6 +52,7 @@ impl BitOr for Upsets {
             turns: self.turns | other.turns,
             goal: self.goal | other.goal,
             lone_royals: self.lone_royals | other.lone_royals,
+            castlers: self.castlers | other.castlers,
         }
     }
 }
@@ -68,6 +71,11 @@ pub struct Watch<B> {
 impl<B: Bits> Watch<B> {
     pub const NONE: Self = Watch { movers: B::EMPTY, captures: B::EMPTY, drops: B::EMPTY };
     pub const ALL: Self = Watch { movers: B::ALL, captures: B::ALL, drops: B::ALL };
+
+    /// Tests for check every move of a special kind, since that happens once anything is watched.
+    pub(super) fn special_moves(rules: &Rules<B>, pos: &Position<B>) -> Self {
+        Watch { movers: rules.royals(pos, pos.side()).when(rules.spec.check), ..Watch::NONE }
+    }
 }
 
 impl<B: Bits> BitOr for Watch<B> {
@@ -141,6 +149,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     ) {
     }
 
+    /// The pieces of `side` that may use the special powers of a type that is not theirs.
+    fn borrowers(&self, pos: &Position<B>, side: Side, kind: PieceType) -> B {
+        B::EMPTY
+    }
+
     /// The pieces of `side` that could capture `cell` by this rule. Needs [`Upsets::victims`].
     fn attackers(
         &self,
@@ -190,7 +203,7 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     }
 
     /// Ends the game after any move. Needs [`Upsets::goal`].
-    fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
+    fn ending(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         None
     }
 

@@ -4,8 +4,8 @@ use super::{Mechanism, Read, Registration, Upsets};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{
-    Bits, Move, MoveKind, MoveList, Position, Purpose, Rules, Side, Spec, TypeSet, View, Views,
-    Wanted,
+    Bits, Move, MoveKind, MoveList, Piece, Position, Purpose, Rules, Side, Spec, TypeSet, View,
+    Views, Wanted,
 };
 
 struct Immobilize<B> {
@@ -96,5 +96,14 @@ impl<B: Bits> Mechanism<B> for Immobilize<B> {
             let frozen = self.frozen(pos, pos.side(), view) & !rules.royals(pos, pos.side());
             list.push_each(frozen, |cell| Move::new(MoveKind::Remove, cell, cell));
         }
+    }
+
+    fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        // On two boards the pieces have crossed by now, but no freezer has.
+        let layer = !pos.piece_on(mv.to()).has(Piece::LAYER) && rules.upsets.layers;
+        let freezers = pos.of_types(self.freezers) & pos.of_side(!pos.last_mover());
+        let holds = |cell| pos.piece_on(cell).has(Piece::LAYER) == layer;
+        (mv.kind() == MoveKind::Castle && (self.neighbours[mv.via()] & freezers).cells().any(holds))
+            .then_some("a frozen piece cannot castle")
     }
 }

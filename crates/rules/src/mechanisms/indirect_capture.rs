@@ -1,11 +1,12 @@
 //! Pieces that capture without landing on their victims, as a side effect of a move to an empty cell.
 
+use super::powers::{between, direction, line, need_rectangle};
 use super::{Mechanism, Read, Registration, Upsets, claim};
-use crate::board::{ByCell, Shape, Vector};
+use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{
-    Bits, Board, Cell, Move, MoveKind, MoveList, PieceType, Position, Rules, Side, Spec, TypeSet,
-    View, Wanted,
+    Bits, Cell, Move, MoveKind, MoveList, PieceType, Position, Rules, Side, Spec, TypeSet, View,
+    Wanted,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,9 +70,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let spec = &rules.spec;
     let section =
         Section::new(value, &["pinch", "withdraw", "advance", "leap", "coordinate", "imitate"])?;
-    if spec.board.shape != Shape::Rectangle {
-        return Err(value.fault("`indirect_capture` needs a rectangular board"));
-    }
+    need_rectangle(spec, "indirect_capture", value)?;
     let mut users = [TypeSet::default(); 5];
     for (types, (key, ..)) in users.iter_mut().zip(METHODS) {
         *types = spec.types_under(section, key)?;
@@ -87,17 +86,6 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         imitators: spec.types_under(section, "imitate")?,
         neighbours,
     }))
-}
-
-/// The unit step from one cell towards another on the same rank, file or diagonal.
-fn direction(board: &Board, from: Cell, to: Cell) -> Option<Vector> {
-    let Vector { x, y } = board.point(to) + -board.point(from);
-    (from != to && (x == 0 || y == 0 || x.abs() == y.abs()))
-        .then(|| Vector { x: x.signum(), y: y.signum() })
-}
-
-fn line(board: &Board, from: Cell, step: Vector) -> impl Iterator<Item = Cell> {
-    std::iter::successors(board.step(from, step, false), move |&cell| board.step(cell, step, false))
 }
 
 impl<B: Bits> IndirectCapture<B> {
@@ -147,11 +135,7 @@ impl<B: Bits> IndirectCapture<B> {
             }
             Method::Withdraw => B::of(ahead().and_then(|step| board.step(from, -step, false))),
             Method::Advance => B::of(ahead().and_then(|step| board.step(to, step, false))),
-            Method::Leap => B::of(
-                ahead()
-                    .into_iter()
-                    .flat_map(|step| line(board, from, step).take_while(|&cell| cell != to)),
-            ),
+            Method::Leap => B::of(between(board, from, to)),
             Method::Coordinate => {
                 rules.royals(pos, side).without(from).cells().fold(B::EMPTY, |cells, royal| {
                     let corners = [(to, royal), (royal, to)]

@@ -1,24 +1,36 @@
 //! Rules beyond moving and capturing. Each is one module here, and one line in the registry.
 
 mod bare_royal;
+mod borrow_moves;
+mod check_limit;
 mod compulsory_capture;
 mod drops;
+mod enemy_swap;
 mod explosion;
 mod extinction;
+mod extra_capture;
 mod goal;
 mod hooks;
 mod immobilize;
 mod indirect_capture;
 mod layers;
+mod mimic;
+mod morph;
+mod no_en_passant_block;
 mod no_trade;
 mod paralysis;
 mod perpetual_check;
+mod powers;
 mod rebirth;
+mod regain;
+mod relocation;
+mod switching;
 mod turns;
 
 pub use hooks::{Aim, Mechanism, Upsets, Watch};
 
 use crate::definition::{Fault, Section, Value};
+use crate::spec::Tally;
 use crate::{Bits, Rules};
 
 type Read<B> = Result<Box<dyn Mechanism<B>>, Fault>;
@@ -30,6 +42,10 @@ struct Registration<B> {
     read: fn(&Value, &Rules<B>) -> Read<B>,
     /// What it alone may decide. Two mechanisms with one claim do not combine.
     claims: &'static [&'static str],
+    /// The keys of further mechanisms that it does not combine with.
+    clashes: &'static [&'static str],
+    /// How a FEN writes the number that it keeps for each side, if it keeps one.
+    tally: fn(&Value) -> Result<Option<Tally>, Fault>,
     /// The names of the marks that it leaves on positions.
     marks: &'static [&'static str],
     uses_hands: bool,
@@ -37,23 +53,41 @@ struct Registration<B> {
 
 impl<B> Registration<B> {
     const fn new(key: &'static str, read: fn(&Value, &Rules<B>) -> Read<B>) -> Self {
-        Registration { key, read, claims: &[], marks: &[], uses_hands: false }
+        Registration {
+            key,
+            read,
+            claims: &[],
+            clashes: &[],
+            tally: |_| Ok(None),
+            marks: &[],
+            uses_hands: false,
+        }
     }
 }
 
 /// Every hook runs the mechanisms in this order, whatever order a definition has them in.
-fn registry<B: Bits>() -> [Registration<B>; 14] {
+fn registry<B: Bits>() -> [Registration<B>; 24] {
     [
         layers::registration(),
         immobilize::registration(),
         paralysis::registration(),
+        borrow_moves::registration(),
+        mimic::registration(),
+        morph::registration(),
+        switching::registration(),
+        relocation::registration(),
+        enemy_swap::registration(),
+        extra_capture::registration(),
         indirect_capture::registration(),
         explosion::registration(),
         rebirth::registration(),
         drops::registration(),
+        regain::registration(),
+        no_en_passant_block::registration(),
         no_trade::registration(),
         compulsory_capture::registration(),
         turns::registration(),
+        check_limit::registration(),
         goal::registration(),
         extinction::registration(),
         bare_royal::registration(),
@@ -80,6 +114,10 @@ pub(crate) fn marks(root: Section) -> Vec<&'static str> {
     enabled::<u64>(root).flat_map(|(entry, _)| entry.marks).copied().collect()
 }
 
+pub(crate) fn tally(root: Section) -> Result<Option<Tally>, Fault> {
+    enabled::<u64>(root).find_map(|(entry, value)| (entry.tally)(value).transpose()).transpose()
+}
+
 pub(crate) fn read<B: Bits>(
     root: Section,
     rules: &Rules<B>,
@@ -87,11 +125,13 @@ pub(crate) fn read<B: Bits>(
     let entries: Vec<_> = enabled::<B>(root).collect();
     for (index, (entry, value)) in entries.iter().enumerate() {
         for (other, other_value) in &entries[..index] {
-            if let Some(claim) = entry.claims.iter().find(|claim| other.claims.contains(claim)) {
-                let message = format!(
-                    "`{}` and `{}` do not combine: each decides {claim}",
-                    other.key, entry.key
-                );
+            let claim = entry.claims.iter().find(|claim| other.claims.contains(claim));
+            if claim.is_some()
+                || entry.clashes.contains(&other.key)
+                || other.clashes.contains(&entry.key)
+            {
+                let reason = claim.map_or(String::new(), |claim| format!(": each decides {claim}"));
+                let message = format!("`{}` and `{}` do not combine{reason}", other.key, entry.key);
                 return Err(value
                     .fault(message)
                     .also(other_value.origin, format!("`{}` is here", other.key)));
@@ -105,5 +145,6 @@ pub(crate) fn read<B: Bits>(
 mod claim {
     pub const CAPTURED: &str = "what becomes of a captured piece";
     pub const VICTIMS: &str = "which pieces a move removes";
+    pub const TALLY: &str = "what is counted for each side";
     pub const NEIGHBOURS: &str = "which pieces are next to each other";
 }

@@ -202,7 +202,7 @@ impl<B: Bits> Movement<B> {
         };
         let starts_count = promotion.when != Occasion::Ending || self.detours.is_some();
         Promoting {
-            to: promotion.to,
+            to: promotion.to_by_side[side],
             origins: B::of(cells.cells().filter(arrives)) | zone.when(starts_count),
             zone,
             forced: if promotion.optional {

@@ -77,6 +77,12 @@ impl<B: Bits> Position<B> {
         self.journal.push((Change::Hand { side, kind, by }, cause));
     }
 
+    pub(crate) fn set_tally(&mut self, side: Side, tally: u8) {
+        let key = |tally: u8| mix(u64::from(tally) << (24 + 32 * side as u32));
+        self.state.men_key ^= key(self.tally(side)) ^ key(tally);
+        self.state.tallies[side] = tally;
+    }
+
     pub(crate) fn mark(&mut self, mark: Mark) {
         self.marks.push(mark);
     }

@@ -37,6 +37,7 @@ struct State<B> {
     step: u16,
     clock: u16,
     side: Side,
+    tallies: [u8; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +70,19 @@ impl<B: Bits> Position<B> {
             present: [TypeSet::default(); 2],
             hands: [[0; PieceType::LIMIT]; 2],
             held: [TypeSet::default(); 2],
-            state: State { unmoved, men_key, mv, journal, marks, horizon, turn, step, clock, side },
+            state: State {
+                unmoved,
+                men_key,
+                mv,
+                journal,
+                marks,
+                horizon,
+                turn,
+                step,
+                clock,
+                side,
+                tallies: [0; 2],
+            },
             earlier: Vec::new(),
             journal: Vec::new(),
             marks: diagram.marks.clone(),
@@ -81,6 +94,9 @@ impl<B: Bits> Position<B> {
         }
         for &(side, kind) in &diagram.hands {
             position.change_hand(side, kind, 1, Cause::Move);
+        }
+        for side in Side::BOTH {
+            position.set_tally(side, diagram.tallies[side]);
         }
         position.journal.clear();
         position.state.unmoved = diagram.unmoved.narrow();
@@ -105,6 +121,7 @@ impl<B: Bits> Position<B> {
             turn: self.turn(),
             step: self.step(),
             clock: self.clock(),
+            tallies: self.state.tallies,
         }
     }
 
@@ -199,6 +216,17 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn clock(&self) -> u16 {
         self.state.clock
+    }
+
+    /// A number that one rule keeps for each side, such as the checks that it has given.
+    #[inline(always)]
+    pub fn tally(&self, side: Side) -> u8 {
+        self.state.tallies[side]
+    }
+
+    /// The tally as it was before the last move.
+    pub(crate) fn earlier_tally(&self, side: Side) -> u8 {
+        self.earlier.last().unwrap_or(&self.state).tallies[side]
     }
 
     #[inline(always)]

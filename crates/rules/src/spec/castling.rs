@@ -3,17 +3,21 @@
 use super::Spec;
 use crate::board::Shape;
 use crate::definition::{Fault, Origin, Section, Value};
-use crate::{Bits, Cell, Side};
+use crate::{Bits, Cell, Side, TypeSet};
 
 #[derive(Clone, Debug)]
 pub struct Castling {
     pub style: CastlingStyle,
     pub out_of_check: bool,
-    /// Where each side's king starts. A side without a royal piece does not castle.
+    /// The types that castle as kings: the royal ones, unless the definition names another.
+    pub king_types: TypeSet,
+    /// Where each side's king starts. A side without one does not castle.
     pub kings: [Option<Cell>; 2],
     /// Where its partners start: towards the first file, and towards the last.
     pub partners: [[Option<Cell>; 2]; 2],
     pub origin: Origin,
+    /// Both pieces go a cell further if a colourbound partner would otherwise change colour.
+    keep_colour: bool,
     /// The king's distances, where the definition overrides the style's.
     steps: Option<Vec<usize>>,
     /// The king's target files towards each end, for each side, where it overrides them.
@@ -52,6 +56,8 @@ impl Castling {
     pub(super) fn read(value: &Value, spec: &Spec) -> Result<Option<Castling>, Fault> {
         let keys = [
             "style",
+            "king",
+            "keep_colour",
             "out_of_check",
             "king_steps",
             "king_files",
@@ -73,9 +79,18 @@ impl Castling {
             value.items().iter().map(|step| Ok(step.integer(1, 25)? as usize)).collect()
         };
         let (targets, partner_files) = (files("king_files")?, files("partner_files")?);
+        let king_types = match get("king") {
+            Some(value) if spec.check => {
+                return Err(value
+                    .fault("with check, only a royal piece castles")
+                    .help("set `check = false`"));
+            }
+            Some(value) => spec.read_types(value)?,
+            None => spec.types_where(|piece| piece.royal),
+        };
         let kings = Side::BOTH.map(|side| {
             let is_king =
-                |piece: crate::Piece| piece.side() == Some(side) && spec.piece(piece.kind()).royal;
+                |piece: crate::Piece| piece.side() == Some(side) && king_types.has(piece.kind());
             spec.start.cells_where(is_king).cells().next()
         });
         let partners = Side::BOTH.map(|side| {
@@ -86,9 +101,11 @@ impl Castling {
         let castling = Castling {
             style,
             out_of_check: get("out_of_check").map_or(Ok(false), Value::bool)?,
+            king_types,
             kings,
             partners,
             origin: value.origin,
+            keep_colour: get("keep_colour").map_or(Ok(false), Value::bool)?,
             steps: get("king_steps").map(steps).transpose()?,
             targets: [targets, files("black_king_files")?.or(targets)],
         };
@@ -150,7 +167,19 @@ impl Castling {
             board.file(partner) as i32,
             board.files as i32,
         );
-        files.into_iter().filter_map(|(king, partner)| cell(king).zip(cell(partner))).collect()
+        let (corner, man) = (board.file(partner) as i32, spec.start.piece_on(partner));
+        let is_bound = self.keep_colour && man.is_man() && spec.piece(man.kind()).is_colourbound();
+        let cells = |(to, partner_to): (i32, i32)| {
+            let further =
+                (corner - to).signum() * i32::from(is_bound && (partner_to - corner) % 2 != 0);
+            cell(to + further).zip(cell(partner_to + further))
+        };
+        let mut ways: Vec<_> = files.into_iter().filter_map(cells).collect();
+        if is_bound {
+            ways.sort();
+            ways.dedup();
+        }
+        ways
     }
 
     fn target_files(&self, side: Side, king: i32, partner: i32, files: i32) -> Vec<(i32, i32)> {

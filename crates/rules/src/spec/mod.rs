@@ -6,6 +6,7 @@ mod layout;
 mod pieces;
 mod promotion;
 mod shuffle;
+mod substitutes;
 
 pub use castling::{Castling, CastlingStyle};
 pub use endings::{Endings, Repetition, scoring};
@@ -17,10 +18,12 @@ use crate::definition::{Fault, Origin, Section, Value};
 use crate::{Bits, Board, Diagram, Piece, PieceType, Side, TypeSet, Wide, fen};
 
 /// The top-level keys that this module reads. Each mechanism adds its own.
-pub const KEYS: [&str; 10] = [
+pub const KEYS: [&str; 12] = [
     "board",
     "start",
+    "substitutes",
     "shuffle",
+    "stagger",
     "pieces",
     "castling",
     "en_passant",
@@ -30,6 +33,15 @@ pub const KEYS: [&str; 10] = [
     // No rule: whatever draws the game reads it.
     "board_style",
 ];
+
+/// How a FEN writes the number that a rule keeps for each side.
+#[derive(Clone, Copy, Debug)]
+pub enum Tally {
+    /// As what is left of this limit, in a field of its own: `3+3`.
+    Countdown(u8),
+    /// Under this name, once it is not zero: `regained=1+0`.
+    Named(&'static str),
+}
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -52,6 +64,7 @@ pub struct Spec {
     pub hands: bool,
     /// The names of the marks that the game's mechanisms make.
     pub marks: Vec<&'static str>,
+    pub tally: Option<Tally>,
 }
 
 impl Spec {
@@ -66,6 +79,9 @@ impl Spec {
             root.required(key).map_err(|fault| fault.help(help))
         };
         let (start, types) = (required("start")?, required("pieces")?);
+        let substituted =
+            root.optional("substitutes", |value| substitutes::apply(value, start, types))?;
+        let [start, types] = substituted.as_ref().map_or([start, types], <[_; 2]>::each_ref);
         let board = layout::read_board(root.get("board"), start)?;
         let mut spec = Spec {
             start: Diagram::empty(&board),
@@ -81,6 +97,7 @@ impl Spec {
             endings: Endings::read(root.get("endings"))?,
             hands,
             marks,
+            tally: crate::mechanisms::tally(root)?,
         };
         // Zones and castling depend on the array, and the rest of a FEN depends on them.
         let in_start = |error: fen::FenError| error.in_definition(start.origin);
@@ -93,6 +110,10 @@ impl Spec {
             spec.start = shuffle::apply(value, &spec)?;
         }
         pieces::complete(types, &mut spec)?;
+        // The zone `start` stays where the pawns stood before.
+        if let Some(value) = root.enabled("stagger") {
+            spec.start = shuffle::stagger(value, &spec)?;
+        }
         spec.castling = root.optional("castling", |value| Castling::read(value, &spec))?.flatten();
         spec.start = fen::read_start(&spec, start.text()?).map_err(in_start)?;
         Ok(spec)

@@ -119,6 +119,12 @@ impl PieceSpec {
         self.terms().any(|term| term.first_only)
     }
 
+    /// Whether each of its leaps keeps to one colour of a checkered board.
+    pub fn is_colourbound(&self) -> bool {
+        let mut atoms = self.terms().flat_map(|term| &term.legs).flat_map(|leg| &leg.atoms);
+        atoms.all(|(long, short)| (long + short) % 2 == 0)
+    }
+
     pub fn may_enter(&self, side: Side, cell: Cell) -> bool {
         self.confined.as_ref().is_none_or(|zone| zone.cells[side].has(cell))
     }

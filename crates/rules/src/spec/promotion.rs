@@ -8,6 +8,8 @@ use crate::{Bits, PieceType, Side, TypeSet};
 #[derive(Clone, Debug)]
 pub struct Promotion {
     pub to: TypeSet,
+    /// The part of `to` that each side may choose from.
+    pub to_by_side: [TypeSet; 2],
     pub zone: Zone,
     pub when: Occasion,
     pub optional: bool,
@@ -29,6 +31,14 @@ pub enum Occasion {
     Entering,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Only {
+    Any,
+    Lost,
+    InStart,
+    Own,
+}
+
 impl Promotion {
     pub(super) fn read(value: &Value, spec: &Spec, kind: PieceType) -> Result<Promotion, Fault> {
         let keys = ["to", "zone", "when", "optional", "may_strand", "only", "last_chance"];
@@ -37,15 +47,24 @@ impl Promotion {
         let targets = section.required("to")?;
         let mut to = spec.read_types(targets)?;
         to.set(kind, false);
-        let (only_lost, only_in_start) = section.keyword(
+        let only = section.keyword(
             "only",
-            &[("any", (false, false)), ("lost", (true, false)), ("in-start", (false, true))],
+            &[
+                ("any", Only::Any),
+                ("lost", Only::Lost),
+                ("in-start", Only::InStart),
+                ("own", Only::Own),
+            ],
         )?;
-        if only_in_start {
+        if only == Only::InStart {
             let starts = |kind| Side::BOTH.iter().any(|&side| spec.start_cells(kind, side).any());
             to = to.types().filter(|&kind| starts(kind)).collect();
         }
-        if to.is_empty() {
+        let to_by_side = Side::BOTH.map(|side| {
+            let owns = |kind: &PieceType| only != Only::Own || spec.start_cells(*kind, side).any();
+            to.types().filter(owns).collect()
+        });
+        if to.is_empty() || to_by_side.iter().all(|to: &TypeSet| to.is_empty()) {
             return Err(targets
                 .fault("this leaves nothing to promote to")
                 .help("`promotion = false` switches promotion off"));
@@ -62,11 +81,12 @@ impl Promotion {
         ];
         Ok(Promotion {
             to,
+            to_by_side,
             zone: spec.read_zone(section.required("zone")?, own)?,
             when: section.keyword("when", &occasions)?,
             optional: section.flag("optional", false)?,
             may_strand: section.flag("may_strand", false)?,
-            only_lost,
+            only_lost: only == Only::Lost,
             last_chance: section.optional("last_chance", |value| spec.read_zone(value, own))?,
         })
     }

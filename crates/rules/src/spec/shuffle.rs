@@ -1,8 +1,8 @@
-//! Numbered shuffles of the back ranks, in the order of Scharnagl's Chess960 numbers.
+//! Numbered arrays: shuffled back ranks, in the order of Scharnagl's Chess960 numbers, and staggered pawns.
 
 use super::Spec;
 use crate::definition::{Fault, Section, Value};
-use crate::{Cell, Diagram, Piece, PieceType, Side};
+use crate::{Bits, Cell, Diagram, Piece, PieceType, Side};
 
 /// Places the types of `order` one after another on the free cells. The other pieces keep their order.
 pub(super) fn apply(value: &Value, spec: &Spec) -> Result<Diagram, Fault> {
@@ -65,6 +65,28 @@ pub(super) fn apply(value: &Value, spec: &Spec) -> Result<Diagram, Fault> {
     for (cell, kind) in placed.into_iter().chain(free.into_iter().zip(waiting)) {
         for side in Side::BOTH {
             start.men[spec.board.relative(cell, side).index()] = Piece::new(side, kind);
+        }
+    }
+    Ok(start)
+}
+
+/// Advances one pawn of each side for each bit of the number, the lowest bit being the first file's.
+pub(super) fn stagger(value: &Value, spec: &Spec) -> Result<Diagram, Fault> {
+    let number = Section::new(value, &["number"])?.required("number")?;
+    let (board, mut start) = (&spec.board, spec.start.clone());
+    for side in Side::BOTH {
+        let is_pawn = |piece: Piece| piece.side() == Some(side) && spec.piece(piece.kind()).pawn;
+        let mut pawns: Vec<Cell> = spec.start.cells_where(is_pawn).cells().collect();
+        pawns.sort_by_key(|&cell| (board.file(cell), board.relative(cell, side)));
+        pawns.truncate(32);
+        let bits = number.integer(0, (1 << pawns.len()) - 1)?;
+        for (_, pawn) in pawns.into_iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1) {
+            let rank = [board.rank(pawn) + 1, board.rank(pawn).wrapping_sub(1)][side];
+            let ahead = board.column(board.file(pawn)).find(|&cell| board.rank(cell) == rank);
+            let Some(ahead) = ahead.filter(|&cell| start.piece_on(cell) == Piece::NONE) else {
+                return Err(number.fault(format!("the pawn on {} is blocked", board.name(pawn))));
+            };
+            start.men.swap(pawn.index(), ahead.index());
         }
     }
     Ok(start)

@@ -12,7 +12,11 @@ use crate::protocols::Variant;
 const LARGEST: usize = 16;
 
 /// The mechanisms that only forbid moves or end games, and drops.
-const SHOWN: [&str; 9] = [
+const SHOWN: [&str; 13] = [
+    "borrow_moves",
+    "mimic",
+    "regain",
+    "no_en_passant_block",
     "drops",
     "no_trade",
     "compulsory_capture",

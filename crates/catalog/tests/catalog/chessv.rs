@@ -200,6 +200,59 @@ fn a_pocket_knight_is_dropped_once_and_captures_do_not_refill_the_hand() {
 }
 
 #[test]
+fn a_falcon_needs_one_of_its_three_routes_open() {
+    let targets =
+        |blockers: &str| men("falcon", &format!("Kj1 kj8 Fa1 {blockers}"), "w").targets("a1");
+    assert_eq!(targets(""), "b4 c4 d2 d3");
+    assert_eq!(targets("Pa2 Pb1"), "b4 c4 d2 d3");
+    assert_eq!(targets("Pa2 Pb2"), "d2 d3");
+    assert_eq!(targets("Pa3 Pb3 Pc3"), "d2 d3");
+    assert_eq!(men("falcon", "Kj1 kj8 Fe4", "w").targets("e4").split(' ').count(), 16);
+}
+
+#[test]
+fn a_wildebeest_pawn_sprints_no_further_than_the_fifth_rank() {
+    let game = men("wildebeest", "Kf1 kf10 Pa2 Pb3 Pc4", "w");
+    assert_eq!(["a2", "b3", "c4"].map(|pawn| game.targets(pawn)), ["a3 a4 a5", "b4 b5", "c5"]);
+}
+
+#[test]
+fn wild_castle_has_eighteen_arrays_that_leave_king_and_rooks_at_home() {
+    let rank = |number| board("wild-castle", &format!("number={number}"))[..8].to_owned();
+    let ranks: std::collections::BTreeSet<String> = (0..18).map(rank).collect();
+    assert_eq!((ranks.len(), rank(8).as_str()), (18, "rnbqkbnr"));
+    assert!(ranks.iter().all(|rank| [&rank[..1], &rank[4..5], &rank[7..]] == ["r", "k", "r"]));
+}
+
+#[test]
+fn a_captor_changes_type_and_checks_as_what_it_has_become() {
+    let game = men("new-zealand-changing", "Ka1 Rd1 pd6 ke8", "w");
+    assert_eq!([game.after("d1d5").on("d5"), game.after("d1d6").on("d6")], ["R", "N"]);
+    assert_eq!(game.after("d1d6").checking(), "d6");
+}
+
+#[test]
+fn in_yang_qi_only_the_king_switches_and_not_with_a_pawn() {
+    let game = men("yang-qi", "Ke1 Nd1 Bc1 Pe2 ke10", "w");
+    assert_eq!(["e1d1", "c1d1", "e1e2"].map(|mv| game.allows(mv)), [true, false, false]);
+}
+
+#[test]
+fn the_larger_games_castle_where_their_rules_say() {
+    for (game, pieces, king, rook) in [
+        ("bear", "Kf1 Rj1 kf10", "h1", "g1"),
+        ("omega", "Kg2 Rj2 kg11", "i2", "h2"),
+        ("chess-12x12", "Kg3 Rj3 kg10", "i3", "h3"),
+        ("duke-of-rutland", "Kg1 Rn1 kg10", "k1", "j1"),
+        ("mainzer", "Kf1 Rk1 kf8", "j1", "i1"),
+        ("modern-kamil", "Kf2 Ri2 kf9", "h2", "g2"),
+    ] {
+        let castled = men(game, pieces, "w K").after("O-O");
+        assert_eq!([castled.on(king), castled.on(rook)], ["K", "R"], "{game}");
+    }
+}
+
+#[test]
 fn settings_that_cannot_work_are_refused() {
     for (lines, words) in [
         ("substitutes.white = { A = 'Q' }", "no `A` to replace"),

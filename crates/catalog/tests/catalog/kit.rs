@@ -138,7 +138,8 @@ impl Ask for Game {
 pub fn men(game: &str, men: &str, rest: &str) -> Game {
     let mut game = start(game);
     let board = game.spec().board.clone();
-    let mut symbols = vec!["1"; board.size()];
+    let mut symbols: Vec<&str> =
+        board.cells().map(|cell| if board.holes.has(cell) { "*" } else { "1" }).collect();
     for man in men.split_whitespace() {
         let (symbol, cell) = man.split_at(man.rfind(char::is_alphabetic).unwrap());
         symbols[board.cell_named(cell).unwrap().index()] = symbol;

@@ -36,8 +36,10 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     }
     clauses.extend(piece.long_step.iter().map(|rule| {
         let limit = if rule.cells > 2 { "up to " } else { "" };
+        let end =
+            rule.to.as_ref().map_or(String::new(), |to| format!(" to {}", to.words(&spec.board)));
         format!(
-            "from {} it may advance {limit}{} at once, if the way is clear",
+            "from {} it may advance {limit}{} at once{end}, if the way is clear",
             rule.from.words(&spec.board),
             count(rule.cells, if is_stepper(spec, kind) { shape.cell_noun() } else { "leap" })
         )

@@ -2,6 +2,7 @@
 
 mod bare_royal;
 mod borrow_moves;
+mod change_on_capture;
 mod check_limit;
 mod compulsory_capture;
 mod drops;
@@ -66,7 +67,7 @@ impl<B> Registration<B> {
 }
 
 /// Every hook runs the mechanisms in this order, whatever order a definition has them in.
-fn registry<B: Bits>() -> [Registration<B>; 24] {
+fn registry<B: Bits>() -> [Registration<B>; 25] {
     [
         layers::registration(),
         immobilize::registration(),
@@ -80,6 +81,7 @@ fn registry<B: Bits>() -> [Registration<B>; 24] {
         extra_capture::registration(),
         indirect_capture::registration(),
         explosion::registration(),
+        change_on_capture::registration(),
         rebirth::registration(),
         drops::registration(),
         regain::registration(),

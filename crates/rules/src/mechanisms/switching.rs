@@ -4,7 +4,7 @@ use super::powers::may_stand;
 use super::{Mechanism, Read, Registration, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
-use crate::{Bits, Cell, Move, MoveKind, MoveList, Position, Rules, Spec, View, Wanted};
+use crate::{Bits, Cell, Move, MoveKind, MoveList, Position, Rules, Spec, TypeSet, View, Wanted};
 
 #[derive(Clone, Copy)]
 enum Royals {
@@ -14,6 +14,8 @@ enum Royals {
 }
 
 struct Switching<B> {
+    /// The types that one of the pair must have, and those that the other must.
+    types: [TypeSet; 2],
     royals: Royals,
     /// The neighbours with a higher number, so that each pair is met once.
     later_neighbours: ByCell<B>,
@@ -24,14 +26,18 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    let board = &rules.spec.board;
+    let (spec, board) = (&rules.spec, &rules.spec.board);
+    let section = Section::new(value, &["pieces", "with", "royals"])?;
+    let types =
+        |key| section.get(key).map_or(Ok(spec.types().collect()), |value| spec.read_types(value));
     let occasions = [
         ("unless-in-check", Royals::UnlessInCheck),
         ("always", Royals::Always),
         ("never", Royals::Never),
     ];
     Ok(Box::new(Switching {
-        royals: Section::new(value, &["royals"])?.keyword("royals", &occasions)?,
+        types: [types("pieces")?, types("with")?],
+        royals: section.keyword("royals", &occasions)?,
         later_neighbours: ByCell::new(board.cells(), |cell| {
             B::of(board.neighbours::<B>(cell).cells().filter(|&other| other > cell))
         }),
@@ -64,7 +70,13 @@ fn add_switch<B: Bits>(
 }
 
 impl<B: Bits> Mechanism<B> for Switching<B> {
-    fn describe(&self, _: &Spec) -> String {
+    fn describe(&self, spec: &Spec) -> String {
+        let [one, other] = self.types.map(|types| spec.names(types, "or"));
+        let pairs = if self.types == [spec.types().collect(); 2] {
+            String::new()
+        } else {
+            format!(" One must be a {one}, and the other a {other}.")
+        };
         let royals = match self.royals {
             Royals::UnlessInCheck => "A royal piece may switch, but not while it is in check.",
             Royals::Always => "A royal piece may switch even to get out of check.",
@@ -72,7 +84,7 @@ impl<B: Bits> Mechanism<B> for Switching<B> {
         };
         format!(
             "In place of a move, two friendly pieces of different types that stand next to each \
-             other may switch places. Both count as moved, and a piece promotes as if it had moved \
+             other may switch places.{pairs} Both count as moved, and a piece promotes as if it had moved \
              there itself. {royals}"
         )
     }
@@ -98,9 +110,11 @@ impl<B: Bits> Mechanism<B> for Switching<B> {
         });
         for view in views.iter().filter(|_| wanted == Wanted::All) {
             let men = view.actors & !barred;
+            let [ones, others] = self.types.map(|types| pos.of_types(types) & men);
             men.each(|a| {
-                let partners =
-                    self.later_neighbours[a] & men & !pos.of_type(pos.piece_on(a).kind());
+                let partners = self.later_neighbours[a]
+                    & (others.when(ones.has(a)) | ones.when(others.has(a)))
+                    & !pos.of_type(pos.piece_on(a).kind());
                 for b in partners.cells() {
                     if may_stand(spec, pos, a, b) && may_stand(spec, pos, b, a) {
                         add_switch(rules, pos, [a, b], list);

@@ -90,6 +90,8 @@ pub struct Gait {
 pub struct LongStepRule {
     pub from: Zone,
     pub cells: usize,
+    /// Where it must end.
+    pub to: Option<Zone>,
 }
 
 #[derive(Clone, Debug)]
@@ -156,7 +158,11 @@ impl Spec {
                 let line: Vec<Cell> =
                     line.skip(1).take(rule.cells).take_while(|&cell| cell != from).collect();
                 for (index, &to) in line.iter().enumerate().skip(1) {
-                    if piece.may_enter(side, to) && found.iter().all(|known| known.to != to) {
+                    let is_short = rule.to.as_ref().is_none_or(|zone| zone.cells[side].has(to));
+                    if is_short
+                        && piece.may_enter(side, to)
+                        && found.iter().all(|known| known.to != to)
+                    {
                         found.push(LongStep { passed: line[..index].to_vec(), to });
                     }
                 }
@@ -226,10 +232,11 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
         }
         piece.confined = section.optional("confined", |value| spec.read_zone(value, own))?;
         piece.long_step = section.optional("long_step", |value| {
-            let section = Section::new(value, &["from", "cells"])?;
+            let section = Section::new(value, &["from", "cells", "to"])?;
             let cells =
                 section.optional("cells", |value| value.integer(2, 16))?.unwrap_or(2) as usize;
-            Ok(LongStepRule { from: spec.read_zone(section.required("from")?, own)?, cells })
+            let to = section.optional("to", |value| spec.read_zone(value, own))?;
+            Ok(LongStepRule { to, from: spec.read_zone(section.required("from")?, own)?, cells })
         })?;
         if let Some(value) = section.enabled("long_step") {
             check_long_step(value, &piece, spec)?;

@@ -6,13 +6,15 @@ use crate::{Bits, Cell, Diagram, Piece, PieceType, Side};
 
 /// Places the types of `order` one after another on the free cells. The other pieces keep their order.
 pub(super) fn apply(value: &Value, spec: &Spec) -> Result<Diagram, Fault> {
-    let section = Section::new(value, &["number", "order", "opposite_colours"])?;
+    let section = Section::new(value, &["number", "order", "opposite_colours", "fixed"])?;
     let order = section.required("order")?;
     let types = spec.listed_types(order)?;
     let opposite = spec.types_under(section, "opposite_colours")?;
     let number = section.required("number")?;
 
-    let cells = back_rank(spec);
+    let fixed = spec.types_under(section, "fixed")?;
+    let mut cells = back_rank(spec);
+    cells.retain(|&cell| !fixed.has(spec.start.piece_on(cell).kind()));
     let mut waiting: Vec<PieceType> =
         cells.iter().map(|&cell| spec.start.piece_on(cell).kind()).collect();
     let is_mirrored = |(&cell, &kind): (&Cell, &PieceType)| {

@@ -136,23 +136,25 @@ fn a_blockable_leaper_and_a_grasshopper_are_worth_less_than_a_knight() {
 }
 
 #[test]
-fn every_game_gets_legal_lines_from_several_threads() {
+fn every_game_gets_legal_lines_from_several_threads_at_every_stage() {
+    let mut rng = fastrand::Rng::with_seed(7);
     for listing in Catalog::built_in().list().0 {
         let (mut game, mut engine) = (start(&listing.about.id), Engine::new(1, 2));
-        for _ in 0..12 {
-            let report = engine.search(
-                &game,
-                &Limits { lines: 3, ..nodes(2_000) },
-                &Control::default(),
-                &mut |_| {},
-            );
-            let Some(best) = report.best_move() else { break };
+        while !game.legal_moves().is_empty() && game.history().len() < 240 {
+            let limits = Limits { lines: 3, ..nodes(3_000) };
+            let report = engine.search(&game, &limits, &Control::default(), &mut |_| {});
             assert_eq!(report.lines.len(), game.legal_moves().len().min(3));
             for line in &report.lines {
                 let mut played = game.clone();
-                line.moves.iter().for_each(|&mv| played.play(mv));
+                for &mv in &line.moves {
+                    played.play(mv);
+                }
             }
-            game.play(best);
+            for _ in 0..35 {
+                if let Some(&mv) = rng.choice(game.legal_moves()) {
+                    game.play(mv);
+                }
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use tokio::time::sleep;
 
 use crate::failure::{Failure, Result};
 use crate::room::Room;
-use crate::table::Table;
+use crate::table::{NodeId, Table};
 
 /// The level above the weakened ones.
 pub const FULL_STRENGTH: u8 = Level::HIGHEST + 1;
@@ -43,7 +43,7 @@ pub async fn run(room: Arc<Room>) {
 }
 
 /// A take-back or a fallen flag may have overtaken the search.
-fn play(table: &mut Table, from: crate::table::NodeId, mv: Move) -> Result<()> {
+fn play(table: &mut Table, from: NodeId, mv: Move) -> Result<()> {
     if table.tree.tip() == from && table.awaited().is_some() {
         let mut game = table.tree.game_at(from)?;
         table.extend(from, &mut game, mv)?;

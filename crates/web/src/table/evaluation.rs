@@ -1,7 +1,7 @@
 //! The engine's verdict on a position, and what makes a move a mistake.
 
 use heterodox_engine::{Line, Score};
-use heterodox_rules::{Outcome, Side};
+use heterodox_rules::Side;
 
 use super::{NodeId, Tree};
 
@@ -34,7 +34,7 @@ pub fn chances(score: Score) -> f32 {
 impl Tree {
     /// White's expected score at a node that is reviewed, or that ends the game.
     pub fn chances(&self, id: NodeId) -> Option<f32> {
-        let ended = self[id].outcome.map(|outcome: Outcome| outcome.white_score);
+        let ended = self[id].outcome.map(|outcome| outcome.white_score);
         ended.or(self[id].evaluation.as_ref().map(|evaluation| chances(evaluation.score)))
     }
 

@@ -3,6 +3,8 @@
 mod clocks;
 mod evaluation;
 mod record;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::Arc;

@@ -17,7 +17,7 @@ pub enum Place {
     Hand(String),
 }
 
-/// The men on the board and in hand.
+/// The men on the board and in hand. A hole holds a wall, so that an editor can take it away.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Array {
     men: Vec<(usize, String)>,
@@ -62,7 +62,7 @@ pub fn spot(spec: &Spec, cell: Cell, piece: Piece) -> usize {
 
 impl Array {
     pub fn of(spec: &Spec, diagram: &Diagram) -> Array {
-        let filled = diagram.cells_where(|piece| piece != Piece::NONE) & !spec.board.holes;
+        let filled = diagram.cells_where(|piece| piece != Piece::NONE);
         let men = filled.cells().map(|cell| (cell, diagram.piece_on(cell)));
         let held = diagram.hands.iter().map(|&(side, kind)| piece_key(Piece::new(side, kind)));
         Array {
@@ -79,6 +79,7 @@ impl Array {
             found.ok_or_else(|| Failure::refusal("this game has no such piece"))
         };
         let (mut diagram, size) = (Diagram::empty(&spec.board), spec.board.size());
+        diagram.men.fill(Piece::NONE);
         for (spot, key) in self.men.iter().take(2 * size) {
             let piece = piece(key)?;
             diagram.men[spot % size] = piece.with(Piece::LAYER, *spot >= size && piece.is_man());

@@ -4,7 +4,7 @@ mod men;
 mod position;
 mod variant;
 
-use heterodox_engine::{Line, Report, Score};
+use heterodox_engine::{Line, Report};
 use heterodox_rules::{Game, Side};
 use serde_json::{Value, json};
 
@@ -70,7 +70,7 @@ pub fn lines(kind: &str, game: &Game, node: NodeId, report: &Report) -> Value {
 }
 
 fn line(game: &Game, mut node: NodeId, line: &Line) -> Value {
-    let (score, mut game): (Score, _) = (for_white(line, game.side()), game.clone());
+    let (score, mut game) = (for_white(line, game.side()), game.clone());
     let moves = line.moves.iter().take(LONGEST_LINE).map(|&mv| {
         let (entry, path) = (Entry::new(&game, mv), position::clicks(&game, mv));
         node = node.after(mv);

@@ -135,9 +135,9 @@ export class Board {
     const { margin } = this.hands;
     this.svg.setAttribute("viewBox", `0 ${-margin} ${width} ${height + 2 * margin}`);
     this.root.style.setProperty("--ratio", String(this.ratio));
-    const targets = cells.map(({ path, name, layer, hole }, index) => {
+    const targets = cells.map(({ path, name, layer }, index) => {
       const names = { "data-cell": index, "data-name": name, "data-layer": layer };
-      return !hole && svg("path", { d: path, ...names });
+      return svg("path", { d: path, ...names });
     });
     const marks = [...this.#marks.values()];
     const over = marks.splice(MARKS.indexOf("frozen"));

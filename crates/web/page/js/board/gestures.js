@@ -47,14 +47,13 @@ function followPointer(board, handlers) {
     handlers.cancel();
   };
   // The arrow keys go on browsing the moves, unless the board was reached with Tab.
-  board.svg.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  });
+  board.svg.addEventListener("mousedown", (event) => event.preventDefault());
   board.svg.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
+    const focus = document.activeElement;
+    if (focus instanceof HTMLElement || focus instanceof SVGElement) focus.blur();
     const from = board.placeAt(event);
-    hover(from);
+    handlers.hover((hovered = from));
     if (!handlers.press(from) || from === null) return;
     grip = { from, start: event, isDrag: false, ghost: svg("g", { class: "ghost" }) };
     board.svg.setPointerCapture(event.pointerId);

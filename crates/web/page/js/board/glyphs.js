@@ -4,6 +4,8 @@ import { html, svg } from "../dom.js";
 
 /** @import { Variant } from "../types.js" */
 
+export const WALL = "wall";
+
 /** @type {Record<string, string>} */
 const OWNERS = { w: "White", b: "Black", n: "Neutral" };
 

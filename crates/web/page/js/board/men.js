@@ -1,7 +1,7 @@
 // The pieces on the board, and how they travel.
 
 import { svg } from "../dom.js";
-import { glyphImage } from "./glyphs.js";
+import { WALL, glyphImage } from "./glyphs.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Arrangement, Point, Step } from "../types.js" */
@@ -32,7 +32,10 @@ export class Men {
   /** Plays the steps, then puts right whatever they leave unexplained. @param {Arrangement} array @param {Step[]} steps */
   show(array, steps) {
     if (!calm.matches) this.#animate(steps);
-    const wanted = new Map(array.men);
+    const { cells } = this.#board.layout;
+    const wanted = new Map(
+      array.men.filter(([cell, piece]) => piece !== WALL || !cells[cell].hole),
+    );
     for (const [cell, man] of this.#men) {
       if (wanted.get(cell) === man.piece) continue;
       man.element.remove();
@@ -41,7 +44,7 @@ export class Men {
     for (const [cell, piece] of wanted) {
       const man = this.#men.get(cell) ?? this.#create(piece, this.#board.box(cell));
       this.#men.set(cell, man);
-      man.element.dataset.on = this.#board.layout.cells[cell].name;
+      man.element.dataset.on = cells[cell].name;
     }
     this.settle();
   }

@@ -12,7 +12,7 @@ import { belongsTo } from "./glyphs.js";
  * @property {(move: Move) => void} play
  * @property {(text: string) => void} prompt Says what the next click is for.
  * @property {(reason: string) => void} refuse
- * @property {(piece: string) => void} inspect
+ * @property {(piece?: string) => void} inspect
  */
 
 /** @param {Place[]} path @param {Place[]} picks */
@@ -103,8 +103,7 @@ export class MoveEntry {
 
   /** @param {Place | null} place */
   #hover(place) {
-    const piece = this.#board.pieceAt(place);
-    if (piece) this.#on.inspect(piece);
+    this.#on.inspect(this.#board.pieceAt(place));
     const aimed = place !== null && this.#targets().has(place) ? [place] : [];
     const moves = aimed.length ? this.#matching([...this.#picks, ...aimed]) : [];
     this.#board.mark("aimed", aimed);

@@ -49,6 +49,8 @@ class Workshop {
   #valid = null;
   /** @type {Placer | null} */
   #placer = null;
+  /** The board is ahead of the text. */
+  #isPlacing = false;
   #timer = 0;
 
   constructor() {
@@ -67,6 +69,7 @@ class Workshop {
   /** @param {string} text */
   #edited(text) {
     this.draft.text = text;
+    this.#isPlacing = false;
     remember("draft", this.draft);
     this.saved.replaceChildren();
     this.actions.forEach((action) => enable(action, false));
@@ -95,7 +98,7 @@ class Workshop {
         this.#placer = new Placer(variant, (array) => this.#place(array));
         fill(this.#stage, this.#placer.board.root, this.#placer.palette);
       }
-      this.#placer.board.show(variant.start);
+      if (!this.#isPlacing) this.#placer.board.show(variant.start);
       this.#valid = { text, variant };
       fill(this.#words, pieceCards(variant), ruleSections(variant));
     },
@@ -104,6 +107,7 @@ class Workshop {
   /** @param {Arrangement} array */
   #place(array) {
     clearTimeout(this.#timer);
+    this.#isPlacing = true;
     this.#writeArray(post("position", { rules: { text: this.#valid?.text }, array }));
   }
 

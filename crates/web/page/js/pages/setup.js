@@ -55,9 +55,10 @@ export async function show(main) {
   side.addEventListener("change", () => placer.set({ side: Number(side.value) }));
   rights.addEventListener("change", () => placer.set({}));
 
+  const holes = variant.start.men.filter(([cell]) => placer.board.layout.cells[cell].hole);
   const resets = [
     button("Start position", () => placer.set(variant.start)),
-    button("Clear the board", () => placer.set({ men: [], hands: [] })),
+    button("Clear the board", () => placer.set({ men: holes, hands: [] })),
   ];
   const panel = html(
     "div",

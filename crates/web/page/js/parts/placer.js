@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
-import { glyphIcon, pieceName } from "../board/glyphs.js";
+import { WALL, glyphIcon, pieceName } from "../board/glyphs.js";
 import { applied } from "../board/journal.js";
 import { html } from "../dom.js";
 import { icon } from "./icons.js";
@@ -39,7 +39,7 @@ export class Placer {
       {},
       this.#swatch(MOVE, "Move pieces", icon("hand")),
       this.#swatch(ERASE, "Remove pieces", icon("trash")),
-      this.#swatch("wall", "Wall", glyphIcon(variant, "wall")),
+      this.#swatch(WALL, "Wall", glyphIcon(variant, WALL)),
       tool("flip", "Flip the board", () => this.board.flip(!this.board.flipped)),
       html("label", {}, neutrals, "Neutrals"),
     );

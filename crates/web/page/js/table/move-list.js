@@ -8,7 +8,7 @@ import { ROOT, judgement, numeral } from "./tree.js";
 /** @import { Tree } from "./tree.js" */
 
 export class MoveList {
-  root = html("div", { class: "move-list", role: "log", "aria-label": "Moves" });
+  root = html("div", { class: "move-list", role: "group", "aria-label": "Moves" });
   #series;
   #shown = "";
 

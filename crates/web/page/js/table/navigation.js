@@ -1,4 +1,4 @@
-// Going back and forth through the moves, by button, key or wheel.
+// Going back and forth through the moves, by button or key.
 
 import { html, isTyping } from "../dom.js";
 import { enable, tool } from "../parts/widgets.js";

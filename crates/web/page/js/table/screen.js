@@ -31,6 +31,7 @@ export class Screen {
     spellcheck: "false",
     maxlength: 40,
   });
+  #spoken = html("span", { class: "spoken", "aria-live": "polite" });
   #main;
   #link;
   #state;
@@ -67,7 +68,14 @@ export class Screen {
     this.#field.addEventListener("keydown", (event) => this.#type(event));
 
     const stage = html("div", { class: "stage" }, board.root, this.study?.lines.bar);
-    const entry = html("div", { class: "entry" }, this.#status, this.#stage.pass, this.#field);
+    const entry = html(
+      "div",
+      { class: "entry" },
+      this.#spoken,
+      this.#status,
+      this.#stage.pass,
+      this.#field,
+    );
     const panel = html(
       "div",
       { class: "panel sheet" },
@@ -109,7 +117,9 @@ export class Screen {
     if (table.isAnalysis) this.#remember(this.#link.bookmark);
     this.#main.dataset.fen = position.fen;
     this.#field.hidden = !table.isAnalysis && (Boolean(table.ending) || !isPerson.includes(true));
-    fill(this.#status, status(state, tree.get(position.node).score));
+    const { score, entry } = tree.get(position.node);
+    fill(this.#status, status(state, score));
+    if (this.#spoken.textContent !== entry.san) this.#spoken.textContent = entry.san;
     this.seats.setClocks(table.clocks);
     this.#seat();
     this.#navigation.show(tree);

@@ -12,12 +12,17 @@ import { analyse } from "./playing.js";
 
 /** @import { Position, Table, Variant } from "../types.js" */
 
+/** How many pixels of the card must show for it to be of use. */
+const GLIMPSE = 120;
+
 export class Sidebar {
   #card = html(
     "section",
     { class: "panel inspector" },
     html("p", { class: "faint" }, "Point at a piece to see how it moves."),
   );
+  /** Stands in for the card while that is out of sight. */
+  #peek = html("div", { class: "panel peek", hidden: true });
   #kind = -1;
   #variant;
 
@@ -56,13 +61,17 @@ export class Sidebar {
       html("div", { class: "links" }, links),
     );
     this.root = html("aside", { class: "sidebar" }, about, this.#card);
+    document.body.append(this.#peek);
+    addEventListener("pointerdown", () => this.inspect(), true);
   }
 
-  /** @param {string} piece */
-  inspect(piece) {
+  /** @param {string} [piece] The piece that is pointed at, if any. */
+  inspect(piece = "") {
     const kind = kindOf(piece);
+    const isOutOfSight = this.#card.getBoundingClientRect().top > innerHeight - GLIMPSE;
+    this.#peek.hidden = Number.isNaN(kind) || !isOutOfSight;
     if (kind === this.#kind || Number.isNaN(kind)) return;
     this.#kind = kind;
-    fill(this.#card, pieceCard(this.#variant, kind));
+    for (const holder of [this.#card, this.#peek]) fill(holder, pieceCard(this.#variant, kind));
   }
 }

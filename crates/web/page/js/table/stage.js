@@ -24,13 +24,16 @@ export class Stage {
   #wipeSketch;
   #send;
 
-  /** @param {Variant} variant @param {Send} send @param {(piece: string) => void} inspect */
+  /** @param {Variant} variant @param {Send} send @param {(piece?: string) => void} inspect */
   constructor(variant, send, inspect) {
     this.board = new Board(variant);
     this.#send = send;
     this.#wipeSketch = allowSketching(this.board);
     this.#entry = new MoveEntry(this.board, {
-      play: (move) => this.#play(move),
+      play: (move) => {
+        this.#play(move);
+        inspect();
+      },
       prompt: (text) => (this.prompt.textContent = text),
       refuse: (reason) => toast(`Illegal: ${reason}.`),
       inspect,

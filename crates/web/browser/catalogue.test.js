@@ -109,6 +109,14 @@ test("a game, a piece or a player named <script> shows as text", async () => {
   }
 });
 
+test("on a phone, the moves of a touched piece come into view", async () => {
+  const tab = await board("shogi", {}, PHONE);
+  await tab.page.touchscreen.tap(...(await tab.point("b8")));
+  await tab.shows(".peek:visible h3", "Rook");
+  await tab.page.touchscreen.tap(...(await tab.point("e5")));
+  await tab.counts(".peek:visible", 0);
+});
+
 test("no page is wider than a phone", async () => {
   const boards = await Promise.all(["alice", "chu-shogi"].map((game) => server.create(game)));
   const paths = ["/", "/saves", "/game/chu-shogi", "/setup?game=shogi", "/invent"];

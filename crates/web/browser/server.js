@@ -20,10 +20,10 @@ export class Server {
   port = 0;
 
   /** After `kill`, it starts again on the same port. */
-  async start() {
+  async start(args = ["serve", "--no-open", "--port", this.port], PATH = process.env.PATH) {
     const binary = process.env.HETERODOX_BINARY ?? DEBUG_BINARY;
-    const env = { ...process.env, HETERODOX_HOME: this.home };
-    this.process = spawn(binary, ["serve", "--no-open", "--port", this.port], { env });
+    const env = { ...process.env, HETERODOX_HOME: this.home, PATH };
+    this.process = spawn(binary, args, { env });
     this.errors = "";
     this.process.stderr.on("data", (text) => (this.errors += text));
     const died = once(this.process, "exit").then(() => []);

@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { platform } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { eventually } from "./kit.js";
 import { Server, engine, person } from "./server.js";
 
 const server = new Server();
@@ -120,6 +122,20 @@ test("every game has a page, starts, and reads back from its save", async () => 
     );
   }
 });
+
+test(
+  "with no arguments it opens a browser at its page",
+  { skip: platform() !== "linux" },
+  async (t) => {
+    const plain = new Server();
+    t.after(() => plain.stop());
+    const [opener, opened] = ["xdg-open", "opened"].map((name) => join(plain.outside, name));
+    writeFileSync(opener, `#!/bin/sh\necho "$1" > '${opened}'`, { mode: 0o755 });
+    await plain.start([], plain.outside);
+    await eventually(() => readFileSync(opened, "utf8"), `${plain.url}/\n`);
+    assert.match(await (await fetch(plain.url)).text(), /<title>Heterodox/);
+  },
+);
 
 test("a port in use is an error, and Ctrl-C is a clean stop", async () => {
   const second = new Server();

@@ -119,7 +119,11 @@ impl Catalog {
         choices: &Choices,
     ) -> Result<Definition, Diagnostic> {
         Definition::load(
-            vec![Source::new(label.trim_end_matches(".toml"), label, text)],
+            vec![Source::new(
+                label.trim_end_matches(".toml").trim_end_matches(".sgf"),
+                label,
+                text,
+            )],
             self,
             choices,
         )
@@ -132,9 +136,7 @@ impl Catalog {
 
     /// The path that `name` is, if it looks like one.
     fn as_file(&self, name: &str, beside: Option<&Path>) -> Option<PathBuf> {
-        let has_extension = Path::new(name)
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let has_extension = Source::has_extension(Path::new(name));
         let path = beside.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
         (!self.confined && (has_extension || name.contains(std::path::is_separator)))
             .then_some(path)
@@ -150,7 +152,7 @@ impl Catalog {
             return Source::read(&path);
         }
         // An id is found without reading any other file, however many there are.
-        let wanted = plain(name.trim_end_matches(".toml"));
+        let wanted = plain(name.trim_end_matches(".toml").trim_end_matches(".sgf"));
         let with_id = |id: &str| entries.iter().find(|entry| plain(&entry.id()) == id);
         if let Some(entry) = with_id(&wanted) {
             return entry.source();

@@ -20,9 +20,7 @@ pub fn all(folder: Option<&Path>) -> Vec<Shelved> {
     let is_definition = |path: &PathBuf| {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-            && path.is_file()
+        !is_hidden && Source::has_extension(path) && path.is_file()
     };
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_definition).collect();
     paths.sort();

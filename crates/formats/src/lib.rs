@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Heterodox and promises no stable interface.
 
+pub mod chessv;
 pub mod definition;
 mod diagnostic;
 pub mod files;

@@ -22,6 +22,7 @@ mod pawns;
 mod perft;
 mod pgn;
 mod plain;
+mod sgf;
 mod special_moves;
 mod turns;
 mod ultima;

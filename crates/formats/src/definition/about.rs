@@ -41,7 +41,11 @@ pub struct About {
 impl About {
     /// Reads a definition's description alone, which is much quicker than loading it.
     pub fn of(source: &Source) -> Result<About, Diagnostic> {
-        let about = parse::parse(source, 0).and_then(|root| About::read(&source.id, &root));
+        let about = if source.is_chessv {
+            crate::chessv::about(source)
+        } else {
+            parse::parse(source, 0).and_then(|root| About::read(&source.id, &root))
+        };
         about.map_err(|fault| source::diagnose(std::slice::from_ref(source), fault))
     }
 

@@ -1,11 +1,14 @@
 //! The files that make up a game: its parents, and those of the games that it is combined with.
 
+use std::sync::Arc;
+
 use heterodox_rules::definition::{Fault, Origin, Value};
 use heterodox_rules::{Spec, fen};
 
 use super::merge::{conflicts, merge, take};
 use super::{About, Source, about, parse};
 use crate::Diagnostic;
+use crate::chessv::{self, Extras};
 
 /// A parent counts each time that it is named.
 const MOST_FILES: usize = 100;
@@ -32,6 +35,8 @@ struct Layer {
 pub(super) struct Stack {
     pub about: About,
     layers: Vec<Layer>,
+    /// The moves and warnings of those parts that are ChessV files. No heir inherits them.
+    pub extras: Vec<Arc<Extras>>,
 }
 
 /// Reads games and their ancestors, and notes each file in `sources`.
@@ -54,6 +59,7 @@ impl<'a> Stacker<'a> {
         // Added to a game, an ingredient leaves behind the game that it is played with on its own.
         let has_base = stacks.iter().any(|stack| !stack.about.ingredient);
         let (mut abouts, mut layers) = (Vec::new(), Vec::<Layer>::new());
+        let extras = stacks.iter().flat_map(|stack| stack.extras.clone()).collect();
         for stack in stacks {
             let is_added = has_base && stack.about.ingredient;
             for layer in stack.layers.into_iter().filter(|layer| layer.ingredient || !is_added) {
@@ -68,7 +74,7 @@ impl<'a> Stacker<'a> {
                 layers.iter().filter(|layer| layer.ingredient).map(|layer| layer.source).collect();
             layers.sort_by_key(|layer| layer.lineage.iter().any(|source| added.contains(source)));
         }
-        Ok(Stack { about: About::combined(abouts), layers })
+        Ok(Stack { about: About::combined(abouts), layers, extras })
     }
 
     fn game(&mut self, game: Source) -> Result<Stack, Fault> {
@@ -77,6 +83,13 @@ impl<'a> Stacker<'a> {
             self.sources.push(game);
             self.sources.len() - 1
         });
+        if self.sources[source].is_chessv {
+            let (about, rules, extras) =
+                chessv::translate(&self.sources[source], source, self.library)?;
+            let (name, lineage) = (about.name.clone(), vec![source]);
+            let layers = vec![Layer { source, name, ingredient: false, rules, lineage }];
+            return Ok(Stack { about, layers, extras: vec![Arc::new(extras)] });
+        }
         let mut rules = parse::parse(&self.sources[source], source)?;
         let about = About::read(&self.sources[source].id, &rules)?;
         let mut layers = Vec::new();
@@ -92,7 +105,7 @@ impl<'a> Stacker<'a> {
         let lineage = layers.iter().map(|layer| layer.source).chain([source]).collect();
         let (name, ingredient) = (about.name.clone(), about.ingredient);
         layers.push(Layer { source, name, ingredient, rules, lineage });
-        Ok(Stack { about, layers })
+        Ok(Stack { about, layers, extras: Vec::new() })
     }
 
     /// The game that `name` is, or those that it joins by `+`.

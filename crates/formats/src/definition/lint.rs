@@ -8,7 +8,9 @@ use super::{Choices, Definition, FORMAT, compile, parse};
 const MOST_TRIALS: usize = 50;
 
 pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
-    let (game, spec) = (&definition.game, definition.game.spec());
+    let mut game = definition.game.clone();
+    game.restart();
+    let (game, spec) = (&game, game.spec());
     let mut slips = Vec::new();
     if parse::parse(&definition.sources[0], 0).is_ok_and(|root| root.get("format").is_none()) {
         slips.push(
@@ -153,7 +155,7 @@ fn has_power(game: &Game, name: &str) -> bool {
 }
 
 /// The cells that a piece can get to in any number of moves.
-fn range(game: &Game, side: Side, kind: PieceType, starts: Wide) -> Wide {
+pub(crate) fn range(game: &Game, side: Side, kind: PieceType, starts: Wide) -> Wide {
     let (mut reached, mut fresh) = (starts, starts);
     while fresh.any() {
         fresh =

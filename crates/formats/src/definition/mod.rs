@@ -13,12 +13,16 @@ mod write;
 
 pub use about::About;
 pub use layers::Library;
+pub(crate) use lint::range;
 pub use options::{Choices, GameOption, OptionValues};
 pub use source::Source;
+
+use std::sync::Arc;
 
 use heterodox_rules::Game;
 use heterodox_rules::definition::{Fault, Section, Value};
 
+use crate::chessv::Extras;
 use crate::{Diagnostic, Severity};
 use layers::{Stack, Stacker};
 
@@ -30,13 +34,14 @@ pub const FORMAT: i64 = 1;
 pub struct Definition {
     pub about: About,
     pub options: Vec<GameOption>,
-    /// The game at its start. Clone it to play.
+    /// The game at its start, or after the moves of a ChessV file. Clone it to play.
     pub game: Game,
     /// Every rule, with nothing left to inherit or choose.
     rules: Value,
     stack: Stack,
     /// The files that the origins in `rules` point into.
     sources: Vec<Source>,
+    notices: Vec<Fault>,
 }
 
 impl Definition {
@@ -47,20 +52,52 @@ impl Definition {
         choices: &Choices,
     ) -> Result<Definition, Diagnostic> {
         let mut sources = Vec::new();
-        let compiled = Stacker::new(library, &mut sources).combination(parts).and_then(|stack| {
-            let (options, rules, game) = compile(&stack, choices)?;
-            Ok((stack, options, rules, game))
+        let stack = Stacker::new(library, &mut sources).combination(parts);
+        let compiled = stack.and_then(|stack| {
+            let compiled =
+                compile(&stack, choices).map_err(|fault| in_own_terms(&sources, fault))?;
+            Ok((stack, compiled))
         });
-        let (stack, options, rules, game) = compiled.map_err(|fault| {
+        let (stack, (options, rules, mut game)) = compiled.map_err(|fault| {
             source::diagnose(&sources, misplaced::key(&sources).unwrap_or(fault))
         })?;
-        Ok(Definition { about: stack.about.clone(), options, game, rules, stack, sources })
+        let mut notices = Vec::new();
+        for extras in &stack.extras {
+            let guesses =
+                extras.moves.play(&mut game).map_err(|fault| source::diagnose(&sources, fault))?;
+            notices.extend(extras.warnings.iter().cloned().chain(guesses));
+        }
+        Ok(Definition { about: stack.about.clone(), options, game, rules, stack, sources, notices })
     }
 
-    /// Likely slips in a definition that is valid.
+    /// The [`Definition::notices`], and likely slips in a definition that is valid.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let warning = |fault| Diagnostic { severity: Severity::Warning, ..self.diagnose(fault) };
-        lint::slips(self).into_iter().map(warning).collect()
+        let slips = lint::slips(self).into_iter().map(|slip| in_own_terms(&self.sources, slip));
+        self.notices().into_iter().chain(slips.map(|slip| self.warn(slip))).collect()
+    }
+
+    /// What was ignored or guessed in a ChessV file, which whoever plays it should be told.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        self.notices.iter().map(|notice| self.warn(notice.clone())).collect()
+    }
+
+    fn warn(&self, fault: Fault) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self.diagnose(fault) }
+    }
+
+    /// Whether any of its rules come from this file.
+    pub fn reads(&self, path: &std::path::Path) -> bool {
+        let path = path.canonicalize().ok();
+        self.sources.iter().any(|source| source.path.is_some() && source.path == path)
+    }
+
+    pub(crate) fn chessv_extras(&self) -> &[Arc<Extras>] {
+        &self.stack.extras
+    }
+
+    /// The `options` table, as it was before any was chosen.
+    pub(crate) fn option_tables(&self) -> Option<Value> {
+        merge::take(&mut self.stack.merged().ok()?, "options")
     }
 
     /// The resolved rules as a tree, for clients that read keys of their own.
@@ -85,4 +122,10 @@ fn compile(stack: &Stack, choices: &Choices) -> Result<(Vec<GameOption>, Value, 
     let game = Game::compile(Section::new(&rules, &Game::keys())?)?;
     stack.check_inherited_zones(game.spec())?;
     Ok((options, rules, game))
+}
+
+/// The compiler's advice is about TOML, which is no help in a ChessV file.
+fn in_own_terms(sources: &[Source], fault: Fault) -> Fault {
+    let is_chessv = sources.get(fault.origin.source).is_some_and(|source| source.is_chessv);
+    Fault { help: fault.help.filter(|_| !is_chessv), ..fault }
 }

@@ -6,7 +6,7 @@ use heterodox_rules::definition::{Fault, Origin};
 
 use super::parse::parse;
 use super::repair::repair;
-use crate::{Diagnostic, Place, files};
+use crate::{Diagnostic, Place, chessv, files};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -17,6 +17,8 @@ pub struct Source {
     /// `None` unless it is a file on disk.
     pub path: Option<PathBuf>,
     pub built_in: bool,
+    /// It is a ChessV file, and not TOML.
+    pub is_chessv: bool,
     text: String,
 }
 
@@ -24,14 +26,29 @@ impl Source {
     /// The largest definition, in bytes.
     pub const LIMIT: usize = 256 * 1024;
 
+    /// TOML, unless `label` ends in `.sgf`.
     pub fn new(id: &str, label: &str, text: &str) -> Source {
+        if chessv::has_extension(label) {
+            return Source::chessv(id, label, text);
+        }
+        Source { is_chessv: false, text: repair(text), ..Source::chessv(id, label, "") }
+    }
+
+    pub fn chessv(id: &str, label: &str, text: &str) -> Source {
         Source {
             id: id.to_owned(),
             label: label.to_owned(),
             path: None,
             built_in: false,
-            text: repair(text),
+            is_chessv: true,
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
         }
+    }
+
+    /// Whether a file's name is that of a definition or a ChessV file.
+    pub fn has_extension(path: &Path) -> bool {
+        chessv::has_extension(path)
+            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     }
 
     pub fn read(path: &Path) -> Result<Source, Diagnostic> {

@@ -7,7 +7,7 @@ use heterodox_formats::{Diagnostic, Place, notation};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// An id, alias, full name or definition file, or several joined by `+`
+    /// An id, alias, full name, definition file or ChessV file, or several joined by `+`
     game: String,
     /// Start from this position
     #[arg(long)]
@@ -34,6 +34,7 @@ impl GameArgs {
     fn load_choosing(&self, draw_lots: bool) -> Result<Definition> {
         let choices = Choices { values: self.options.clone(), draw_lots };
         let mut definition = Catalog::of_user().load(&self.game, &choices)?;
+        definition.notices().iter().for_each(crate::terminal::report);
         if let Some(fen) = &self.fen {
             let at_fault = |error: heterodox_rules::fen::FenError| {
                 Diagnostic::error(error.message).at(Place::new("--fen", fen, error.span))
@@ -46,7 +47,7 @@ impl GameArgs {
     }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String)> {
+pub fn name_and_value(text: &str) -> Result<(String, String)> {
     let (name, value) = text.split_once('=').ok_or_else(|| anyhow!("expected NAME=VALUE"))?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

@@ -26,7 +26,7 @@ Errors give exit status 1; warnings alone give 0.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A definition file, or the name of a game
+    /// A definition file, a ChessV file, or the name of a game
     file: PathBuf,
     /// Write JSON
     #[arg(long)]

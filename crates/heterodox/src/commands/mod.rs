@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod check;
+mod convert;
 mod diagram;
 mod engine;
 mod games;
@@ -24,6 +25,8 @@ pub enum Command {
     Rules(rules::Args),
     /// Find mistakes and likely slips in a definition file
     Check(check::Args),
+    /// Convert between ChessV files, definitions and PGN
+    Convert(convert::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Search a position, showing the best lines as they deepen
@@ -49,6 +52,7 @@ impl Command {
             Command::Games(args) => games::run(&args),
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),
+            Command::Convert(args) => convert::run(&args),
             Command::Play(args) => play::run(&args),
             Command::Analyse(args) => analyse::run(&args),
             Command::Moves(args) => moves::run(&args),

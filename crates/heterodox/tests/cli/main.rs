@@ -3,6 +3,7 @@
 mod analyse;
 mod boards;
 mod check;
+mod convert;
 mod diagram;
 mod games;
 mod kit;

@@ -66,7 +66,10 @@ pub async fn template(State(app): Shared, Query(origin): Query<Origin>) -> Resul
             Ok(definition)
         };
         let text = match origin.kind {
-            Template::Own => app.catalog.find(&origin.game)?.text().to_owned(),
+            Template::Own => match app.catalog.find(&origin.game)? {
+                source if source.is_chessv => renamed()?.to_toml(),
+                source => source.text().to_owned(),
+            },
             // A combination has no one parent to extend.
             Template::Heir if !origin.game.contains('+') => heir(&renamed()?),
             _ => renamed()?.to_toml(),

@@ -7,6 +7,7 @@ use axum::body::Bytes;
 use axum::extract::{Path, Query, State, WebSocketUpgrade};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use heterodox_formats::chessv;
 use heterodox_formats::files::decode;
 use heterodox_pictures::{Look, Scene};
 use serde::Deserialize;
@@ -56,7 +57,11 @@ pub async fn create(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json
         if let Some(fen) = &new.setup.fen {
             start.set_fen(fen).map_err(|error| Failure::refusal(error.message))?;
         }
-        let mut table = Table::new(definition, start);
+        let mut table = if start.last_move().is_some() {
+            Table::of_chessv(std::sync::Arc::unwrap_or_clone(definition))?
+        } else {
+            Table::new(definition, start)
+        };
         if let Some(players) = new.players {
             players.iter().try_for_each(check_player)?;
             (table.players, table.is_analysis) = (players, false);
@@ -81,7 +86,7 @@ fn clocks(seconds: [u64; 2]) -> Result<Clocks> {
     Ok(Clocks::new(initial, increment, [initial; 2]))
 }
 
-/// Saves each game of a PGN file, or none if one is faulty.
+/// Saves a ChessV file's game, or each game of a PGN file. If one is faulty it saves none.
 pub async fn import(
     State(app): Shared,
     Query(file): Query<FileName>,
@@ -89,6 +94,12 @@ pub async fn import(
 ) -> Result<Json<Value>> {
     answer(move || {
         let text = decode(&body).ok_or_else(|| Failure::refusal("this is not a text file"))?;
+        if chessv::has_extension(&file.name) || chessv::is_likely(&text) {
+            let definition = chessv::load(&file.name, &text, &app.catalog)?;
+            let warnings: Vec<_> = definition.notices().iter().map(ToString::to_string).collect();
+            let id = app.store.add(&Table::of_chessv(definition)?)?;
+            return Ok(json!({ "ids": [id], "warnings": warnings }));
+        }
         let tables = Table::read(&file.name, &text, &app.catalog).take(MOST_IMPORTED + 1);
         let tables = tables.collect::<Result<Vec<_>>>()?;
         ensure(!tables.is_empty(), "there is no game in this text")?;

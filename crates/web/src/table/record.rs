@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use heterodox_catalog::Catalog;
 use heterodox_engine::Score;
+use heterodox_formats::chessv;
 use heterodox_formats::definition::{Choices, Definition};
 use heterodox_formats::pgn::{self, Notes, Record};
 use heterodox_rules::Side;
@@ -96,6 +97,11 @@ impl Table {
     ) -> impl Iterator<Item = Result<Table>> {
         let games = pgn::read(file, text, |name| catalog.load(name, &Choices::default()));
         games.map(|record| Table::from_record(&record?))
+    }
+
+    /// A game with the moves and players of its ChessV file.
+    pub fn of_chessv(definition: Definition) -> Result<Table> {
+        Table::from_record(&chessv::record(definition))
     }
 
     fn from_record(record: &Record) -> Result<Table> {

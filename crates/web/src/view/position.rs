@@ -50,14 +50,37 @@ pub fn clicks(game: &Game, mv: Move) -> Vec<Place> {
         MoveKind::Drop => vec![Place::Hand(piece_key(mover)), at(mv.to())],
         MoveKind::Remove => vec![at(mv.from()), at(mv.from())],
         MoveKind::Through => vec![at(mv.from()), at(mv.via()), at(mv.to())],
+        _ if has_third_click(game, mv) => vec![at(mv.from()), at(mv.to()), at(mv.via())],
         _ => vec![at(mv.from()), at(mv.to())],
+    }
+}
+
+/// Whether a further victim, or the place for a displaced piece, is left to choose.
+fn has_third_click(game: &Game, mv: Move) -> bool {
+    let goes_elsewhere = |other: &Move| {
+        (other.kind(), other.from(), other.to()) == (mv.kind(), mv.from(), mv.to())
+            && other.via() != mv.from()
+    };
+    match mv.kind() {
+        MoveKind::Strike => mv.via() != mv.to(),
+        MoveKind::Displace => game.legal_moves().iter().chain([&mv]).any(goes_elsewhere),
+        _ => false,
     }
 }
 
 fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
     let (spec, mover, steps) = (game.spec(), game.piece_on(mv.from()), journal(after));
     let mut paths = vec![clicks(game, mv)];
-    let (piece, label) = match (mv.kind(), mv.promotion()) {
+    // Of two friends that switch, either may be clicked first.
+    let is_reverse = |other: &Move| (other.from(), other.to()) == (mv.to(), mv.from());
+    if mv.kind() == MoveKind::Displace
+        && !has_third_click(game, mv)
+        && game.piece_on(mv.to()).belongs_to(game.side())
+        && !game.legal_moves().iter().any(is_reverse)
+    {
+        paths.push(clicks(game, Move::plain(mv.to(), mv.from())));
+    }
+    let (piece, label) = match (mv.kind(), mv.becomes()) {
         (MoveKind::Castle, _) => {
             // The partner always means castling. The king's target does unless he can walk there.
             if mv.to() == mv.from() || game.legal_moves().contains(&Move::plain(mv.from(), mv.to()))
@@ -69,6 +92,8 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
             (None, san(game, mv))
         }
         (MoveKind::Remove, _) => (None, "Remove".to_owned()),
+        (MoveKind::Displace, None) => (None, "Swap".to_owned()),
+        (MoveKind::Strike, _) if mv.via() == mv.to() => (None, "Destroy both".to_owned()),
         (MoveKind::EnPassant, None) => (None, "En passant".to_owned()),
         (MoveKind::Drop | MoveKind::Pass, _) => (None, String::new()),
         (_, kind) => {

@@ -16,7 +16,9 @@ const hand = (tab, type, text) =>
       data.setData("text", content);
       data.items.add(new File([content], "dropped.sgf"));
       const paste = new ClipboardEvent(kind, { clipboardData: data });
-      document.dispatchEvent(kind === "paste" ? paste : new DragEvent(kind, { dataTransfer: data }));
+      document.dispatchEvent(
+        kind === "paste" ? paste : new DragEvent(kind, { dataTransfer: data }),
+      );
     },
     [type, text],
   );

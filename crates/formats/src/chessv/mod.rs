@@ -40,7 +40,8 @@ pub fn is_likely(text: &str) -> bool {
     let first = lines.find(|line| !line.is_empty()).unwrap_or_default();
     let is_statement = |line: &str| {
         let is_named = line.starts_with(['$', '?']) && line[1..].starts_with(char::is_alphabetic);
-        (is_named && line.contains('=')) || line.starts_with("Moves =") || line.contains("-piece-")
+        let starts = ["Moves =", "add-piece-", "remove-piece-", "change-piece-"];
+        (is_named && line.contains('=')) || starts.iter().any(|start| line.starts_with(start))
     };
     !first.starts_with(['[', '#'])
         && (games::Internal::named(first.rsplit(':').next().unwrap_or(first)).is_some()

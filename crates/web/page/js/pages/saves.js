@@ -89,7 +89,12 @@ function paste() {
 export async function show(main) {
   /** @type {Save[]} */
   const saves = await request("saves");
-  const picker = html("input", { type: "file", accept: ".pgn,.sgf,.txt", multiple: true, hidden: true });
+  const picker = html("input", {
+    type: "file",
+    accept: ".pgn,.sgf,.txt",
+    multiple: true,
+    hidden: true,
+  });
   picker.addEventListener("change", () => {
     openPgn([...(picker.files ?? [])]);
     picker.value = "";
@@ -98,7 +103,8 @@ export async function show(main) {
     button("Open PGN", () => picker.click(), { icon: "open" }),
     button("Paste PGN", paste, { icon: "copy" }),
   ];
-  const advice = "Every move is saved as it is made. You can also drop a PGN or ChessV file on any page.";
+  const advice =
+    "Every move is saved as it is made. You can also drop a PGN or ChessV file on any page.";
   entitle("Saved games");
   main.className = "saves";
   fill(

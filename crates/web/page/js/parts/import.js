@@ -22,7 +22,8 @@ export const openPgn = reporting(async (/** @type {(File | string)[]} */ sources
     warnings.push(...(opened.warnings ?? []));
   }
   const more = warnings.length > 3 ? [`and ${warnings.length - 3} more`] : [];
-  if (warnings.length) sessionStorage.setItem(WARNINGS, [...warnings.slice(0, 3), ...more].join("; "));
+  if (warnings.length)
+    sessionStorage.setItem(WARNINGS, [...warnings.slice(0, 3), ...more].join("; "));
   if (ids.length) location.assign(ids.length === 1 ? boardUrl(ids[0]) : "/saves");
 });
 

@@ -67,9 +67,9 @@ const fn upright(name: &'static str) -> Glyph {
 
 /// White's and Black's glyph for each type.
 pub fn choose(rules: &Value, spec: &Spec) -> Result<Vec<[Glyph; 2]>, Fault> {
-    let entries = rules.get("pieces").map_or(Ok(&[][..]), Value::entries)?;
-    let tables = entries.iter().map(|entry| &entry.value).filter(|table| !table.is_off());
-    let stated = tables.zip(&spec.pieces).map(|(table, piece)| stated(table, piece));
+    let table = |piece: &PieceSpec| rules.get("pieces")?.get(&piece.symbols[0]);
+    let stated =
+        spec.pieces.iter().map(|piece| table(piece).map_or(Ok(None), |table| stated(table, piece)));
     let mut glyphs = stated.collect::<Result<Vec<_>, _>>()?;
 
     // A piece added to a set of tiles or discs is one of them.

@@ -64,6 +64,13 @@ fn a_stated_glyph_wins_and_is_not_given_to_another_piece() {
 }
 
 #[test]
+fn a_glyph_stays_with_its_piece_when_others_are_dropped_from_the_game() {
+    let game = "extends = 'different-armies'\noptions.white_army.default = 'colorbound-clobberers'";
+    assert_eq!([name(game, "X"), name(game, "E")], ["hawk", "elephant"]);
+    assert_eq!(name(&game.replace("colorbound-clobberers", "remarkable-rookies"), "L"), "duck");
+}
+
+#[test]
 fn a_hundred_pieces_that_move_alike_all_look_different() {
     let mut game = "extends = 'chess'\n[pieces]\n".to_owned();
     for (first, second) in ('A'..='J').flat_map(|a| ('A'..='J').map(move |b| (a, b))) {
@@ -80,8 +87,14 @@ fn in_every_built_in_game_men_that_differ_look_different() {
     for game in built_in_games() {
         let (look, spec) = (look(&game), definition(&game).game.spec().clone());
         let men = spec.types().flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
-        let drawn: HashSet<String> = men.map(|man| look.glyph(man, false)).collect();
-        assert_eq!(drawn.len(), 2 * spec.pieces.len(), "{game}");
+        // Where each side has its own form of a piece under one letter, it never has the other's.
+        let exists = |man: &Piece| {
+            let [white, black] = &spec.piece(man.kind()).symbols;
+            white == black || spec.start.men.contains(man)
+        };
+        let men: Vec<Piece> = men.filter(exists).collect();
+        let drawn: HashSet<String> = men.iter().map(|&man| look.glyph(man, false)).collect();
+        assert_eq!(drawn.len(), men.len(), "{game}");
     }
 }
 

@@ -34,8 +34,8 @@ impl<B: Bits> BorrowMoves<B> {
         from: Cell,
     ) -> Reach<B> {
         let lenders = self.neighbours[from] & pos.of_side(side) & !pos.of_types(self.types);
-        let roles: TypeSet = lenders.cells().map(|cell| pos.piece_on(cell).kind()).collect();
-        reach_as(rules, pos, side, view, from, roles.types())
+        let kinds: TypeSet = lenders.cells().map(|cell| pos.piece_on(cell).kind()).collect();
+        reach_as(rules, pos, side, view, from, kinds.types())
     }
 }
 

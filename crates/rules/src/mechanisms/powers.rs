@@ -38,23 +38,23 @@ pub(super) fn wielders<B: Bits>(
     };
     let cells = types.types().fold(B::EMPTY, |all, kind| all | acting_as(kind));
     cells.cells().map(move |from| {
-        let roles = types.types().filter(|&kind| acting_as(kind).has(from));
-        (from, reach_as(rules, pos, side, view, from, roles))
+        let kinds = types.types().filter(|&kind| acting_as(kind).has(from));
+        (from, reach_as(rules, pos, side, view, from, kinds))
     })
 }
 
-/// What the piece on `from` would bear on if it had the moves of all of `roles`.
+/// What the piece on `from` would bear on if it had the moves of all of `kinds`.
 pub(super) fn reach_as<B: Bits>(
     rules: &Rules<B>,
     pos: &Position<B>,
     side: Side,
     view: &View<B>,
     from: Cell,
-    roles: impl Iterator<Item = crate::PieceType>,
+    kinds: impl Iterator<Item = crate::PieceType>,
 ) -> Reach<B> {
     let confined = rules.spec.piece(pos.piece_on(from).kind()).confined.as_ref();
     let home = confined.map_or(B::ALL, |zone| zone.cells[side].narrow());
-    roles.fold(Reach::default(), |all, kind| {
+    kinds.fold(Reach::default(), |all, kind| {
         let reach = rules.movement(side, kind).reach_in(from, view, pos.unmoved());
         Reach {
             quiet: all.quiet | reach.quiet & home,

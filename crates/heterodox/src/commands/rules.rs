@@ -70,10 +70,19 @@ fn pieces(game: &Game, pieces: &[PieceWords]) -> io::Result<()> {
     for (piece, diagram) in pieces.iter().zip(&diagrams) {
         let PieceWords { name, symbol, betza, .. } = piece;
         let betza = betza.split_whitespace().collect::<Vec<_>>().join(" ");
-        let mut text = vec![format!("{BOLD}{name} ({symbol}){BOLD:#}  {DIM}{betza}{DIM:#}")];
+        let width = terminal::width().saturating_sub(column + 5).max(30);
+        let mut text = vec![format!("{BOLD}{name} ({symbol}){BOLD:#}")];
+        if display_width(&text[0]) + 2 + betza.len() <= width {
+            text[0] = format!("{}  {DIM}{betza}{DIM:#}", text[0]);
+        } else {
+            text.extend(wrap(&betza, width).iter().map(|line| format!("{DIM}{line}{DIM:#}")));
+        }
         text.extend(wrap(
-            &piece.sentences.join("\n"),
-            terminal::width().saturating_sub(column + 5).max(30),
+            &piece.sentences.join(
+                "
+",
+            ),
+            width,
         ));
         say("")?;
         let indent = 2 + (column - widest(diagram)) / 2;

@@ -18,9 +18,12 @@ fn contents(svg: &str) -> &str {
 #[test]
 fn every_built_in_game_is_valid_svg_with_each_man_and_no_need_of_a_font() {
     for game in built_in_games() {
-        let men =
-            definition(&game).game.diagram().men.iter().filter(|piece| piece.is_man()).count();
-        for svg in [picture(&game, ""), look(&game).thumbnail()] {
+        let mut diagram = definition(&game).game.diagram();
+        let men = diagram.men.iter().filter(|piece| piece.is_man()).count();
+        // A full picture also has one pile for each type in each hand.
+        diagram.hands.dedup();
+        let piles = diagram.hands.len();
+        for (svg, men) in [(picture(&game, ""), men + piles), (look(&game).thumbnail(), men)] {
             usvg::Tree::from_str(&svg, &usvg::Options::default()).unwrap();
             assert_eq!(svg.matches("<use ").count(), men, "{game}");
             assert!(!svg.contains("<text"), "{game}");

@@ -158,3 +158,24 @@ test("the board ends up showing a rebirth and an explosion, forwards and back", 
   await atomic.page.keyboard.press("ArrowLeft");
   await eventually(() => men(atomic), 6);
 });
+
+test("a third click picks an extra victim, or the place for a displaced friend", async () => {
+  const fen = "8rk/10/10/10/10/10/R5p3/10/10/V7FK w";
+  const ox = await board("odins-rune", { fen });
+  await ox.play("i1-h3-g4");
+  await ox.lists("Fh3/xg4");
+  const valkyrie = await board("odins-rune", { fen });
+  await valkyrie.play("a1-a4-a2");
+  await valkyrie.lists("Va4/a2");
+});
+
+test("two friends switch from either end, and a second click changes a form", async () => {
+  const switching = await board("switching");
+  await switching.play("c1-b1 b8-c8");
+  await switching.lists("Nc1/b1 Nc8/b8");
+  const polymorph = await board("polymorph");
+  await polymorph.click("b1", "b1");
+  await polymorph.shows(".choices button", "Bishop Bishight Knishop");
+  await polymorph.press("Knishop");
+  await polymorph.lists("Nb1=S");
+});

@@ -32,7 +32,7 @@ impl Engine {
     /// A hash table that the system will not grant is halved until it does.
     pub fn new(hash_megabytes: usize, threads: usize) -> Engine {
         Engine {
-            table: Table::new(hash_megabytes),
+            table: Table::new(hash_megabytes.max(1).saturating_mul(1024)),
             threads: threads.clamp(1, Self::MOST_THREADS),
             knowledge: None,
             forgets: false,

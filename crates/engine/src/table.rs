@@ -86,8 +86,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(megabytes: usize) -> Table {
-        let mut count = megabytes.clamp(1, 1 << 20) * ((1 << 20) / size_of::<Cluster>());
+    pub fn new(kilobytes: usize) -> Table {
+        let mut count = kilobytes.clamp(1, 1 << 30).saturating_mul(1024 / size_of::<Cluster>());
         let mut clusters = Vec::new();
         while clusters.try_reserve_exact(count).is_err() {
             count /= 2;

@@ -124,7 +124,7 @@ impl<B: Bits> Rules<B> {
         purpose: Purpose,
     ) -> bool {
         let movement = self.movement(side, pos.piece_on(from).kind());
-        let reach = movement.reach_in(from, view, pos.unmoved());
+        let reach = movement.reach_to(from, cell, view.blockers, view.hurdles, pos.unmoved());
         let on_the_way = || {
             movement.open_detours(from, view, pos.unmoved()).any(|route| {
                 let goes_on = route.reach.quiet.has(from) || route.reach.targets(view).any();

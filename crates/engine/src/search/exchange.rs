@@ -75,7 +75,10 @@ impl<B: Bits> Worker<'_, B> {
                 .each(|cell| cheapest = cheapest.min(self.value_on(cell) << 8 | i32::from(cell.0)));
             let from = candidates.any().then_some(Cell(cheapest as u8))?;
             let movement = self.shared.rules.movement(side, self.pos.piece_on(from).kind());
-            if movement.reach(from, men | self.pos.walls(), men, self.pos.unmoved()).capture.has(to)
+            if movement
+                .reach_to(from, to, men | self.pos.walls(), men, self.pos.unmoved())
+                .capture
+                .has(to)
             {
                 return Some(from);
             }

@@ -3,6 +3,7 @@
 use heterodox_rules::{Bits, Side};
 
 use crate::eval::PawnCache;
+use crate::table::Table;
 
 const MOST: i32 = 16_384;
 /// What all the threads' larger tables may take together.
@@ -39,6 +40,8 @@ pub struct Memory<B> {
     /// How far the search has found the evaluation to be off, by side and pawn structure.
     corrections: Merits,
     pub pawns: PawnCache<B>,
+    /// Quiescence results. They are too cheap to be worth a trip to the large table, which misses the cache.
+    pub shallow: Table,
 }
 
 impl<B: Bits> Memory<B> {
@@ -49,11 +52,13 @@ impl<B: Bits> Memory<B> {
             sequels: Merits::new((share / 4).min(1 << 18)),
             captures: Merits::new(1 << 14),
             corrections: Merits::new(1 << 14),
-            pawns: PawnCache::new((share / 4).min(1 << 19)),
+            pawns: PawnCache::new((share / 4).min(1 << 18)),
+            shallow: Table::new(64),
         }
     }
 
     pub fn forget(&mut self) {
+        self.shallow.clear();
         for merits in
             [&mut self.quiets, &mut self.sequels, &mut self.captures, &mut self.corrections]
         {

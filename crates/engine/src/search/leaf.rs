@@ -13,7 +13,7 @@ impl<B: Bits> Worker<'_, B> {
         let Frame { tally, beyond_tally, .. } = &self.frames[ply];
         debug_assert_eq!(*tally, Tally::of(weights, &self.pos));
         let guess = [1, -1][self.pos.side()] * (tally.value(weights) + beyond_tally) + eval::TEMPO;
-        let margin = 4 * volatility * (volatility + 2);
+        let margin = 3 * volatility * (volatility + 1);
         let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
         (is_far && may_stand && !tally.is_thin()).then_some(guess.clamp(-eval::MOST, eval::MOST))
     }
@@ -23,11 +23,11 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn evaluate(
         &mut self,
         known: Option<i16>,
-        window: Window,
+        guess: Option<i32>,
         ply: usize,
     ) -> (i16, i32) {
         let known = known.filter(|&eval| eval != NO_EVAL);
-        match self.guess(window, ply) {
+        match guess {
             Some(guess) if known.is_none() => (NO_EVAL, guess),
             _ => self.evaluate_in_earnest(known, ply),
         }

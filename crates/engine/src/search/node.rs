@@ -142,7 +142,8 @@ impl<B: Bits> Worker<'_, B> {
     ) -> Facts {
         let (ply, slack) = (node.ply, 18 * self.shared.volatility * node.depth);
         let matters = Window { alpha: node.window.alpha - slack, beta: node.window.beta + slack };
-        let evals = (!in_check).then(|| self.evaluate(entry.map(|entry| entry.eval), matters, ply));
+        let evals = (!in_check)
+            .then(|| self.evaluate(entry.map(|entry| entry.eval), self.guess(matters, ply), ply));
         let eval = evals.map(|(_, eval)| eval);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
@@ -199,7 +200,9 @@ impl<B: Bits> Worker<'_, B> {
                 }
             }
 
-            self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
+            if new_depth > 0 {
+                self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
+            }
             let passed = self.make(mv, ply);
             let mut score = alpha + 1;
             if count > 1 + usize::from(facts.is_pv) && depth >= 2 {

@@ -201,7 +201,7 @@ impl<B: Bits> Worker<'_, B> {
         self.shared
             .rules
             .movement(pos.side(), kind)
-            .reach(from, pos.occupied(), pos.men(), B::EMPTY)
+            .reach_to(from, target, pos.occupied(), pos.men(), B::EMPTY)
             .check
             .has(target)
     }

@@ -1,6 +1,6 @@
 //! Captures are followed until the position is quiet enough to evaluate.
 
-use heterodox_rules::{Bits, Wanted};
+use heterodox_rules::{Bits, MoveList, Wanted};
 
 use super::scores::{self, INFINITE, MAX_PLY, is_proven};
 use super::{NO_EVAL, Window, Worker};
@@ -9,26 +9,25 @@ use crate::table::{Bound, Entry};
 /// Past this many plies only recaptures count. Captured pieces that return would otherwise never run out.
 const WIDE_PLIES: usize = 6;
 const MOST_PLIES: usize = 16;
+/// If this many of the best captures fail, the rest will too.
+const MOST_TRIED: usize = 4;
 
 impl<B: Bits> Worker<'_, B> {
     /// `extra` counts the plies since the main search ended.
     pub(super) fn quiesce(&mut self, window: Window, ply: usize, extra: usize) -> i32 {
         let Window { mut alpha, beta } = window;
-        let (key, hopeful_guess) =
-            (self.key(), self.guess(window, ply).filter(|&guess| guess >= beta));
-        if hopeful_guess.is_none() {
-            self.shared.table.prefetch(key);
-        }
         self.frames[ply].line.clear();
         self.deepest = self.deepest.max(ply);
         if let Some(score) = self.ended(ply) {
             return score;
         }
         let in_check = self.in_check();
-        if let Some(guess) = hopeful_guess.filter(|_| !in_check) {
+        let guess = self.guess(window, ply);
+        if let Some(guess) = guess.filter(|&guess| guess >= beta && !in_check) {
             return guess;
         }
-        let entry = self.shared.table.probe(key);
+        let key = self.key();
+        let entry = self.memory.shallow.probe(key);
         let known = entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
         if let Some((_, score)) =
             known.filter(|&(entry, score)| beta - alpha == 1 && entry.settles(score, beta))
@@ -43,22 +42,22 @@ impl<B: Bits> Worker<'_, B> {
         let (mut raw, mut best) = (NO_EVAL, -INFINITE);
         let mut entry = Entry { was_pv: entry.is_some_and(|entry| entry.was_pv), ..NOTHING };
         if !in_check {
-            (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval), window, ply);
+            (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval), guess, ply);
             best = known
                 .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, best))
                 .map_or(best, |(_, score)| score);
             if best >= beta && self.shared.may_stand {
                 if known.is_none() && raw != NO_EVAL {
-                    self.shared.table.store(key, Entry { eval: raw, ..NOTHING });
+                    self.memory.shallow.store(key, Entry { eval: raw, ..NOTHING });
                 }
                 return best;
             }
         }
         let mut picker = self.generate(if in_check { Wanted::All } else { Wanted::Noisy });
-        let (standing, is_forced) =
-            (best, in_check || !(self.shared.may_stand || picker.moves.is_empty()));
-        if is_forced {
+        if in_check || !(self.shared.may_stand || picker.moves.is_empty()) {
             best = if picker.moves.is_empty() { self.without_moves(ply) } else { -INFINITE };
+        } else {
+            best = self.drop_hopeless(&mut picker.moves, best, alpha, extra);
         }
         alpha = alpha.max(best);
         picker.begin(known.map_or(0, |(entry, _)| entry.best));
@@ -66,22 +65,9 @@ impl<B: Bits> Worker<'_, B> {
         while alpha < beta
             && let Some(mv) = self.next_move(&mut picker, ply)
         {
-            if !is_proven(best) {
-                if picker.is_losing() {
-                    break;
-                }
-                let is_recapture = mv.to() == self.pos.last_move().to();
-                if !is_forced && !is_recapture {
-                    let hope = standing
-                        + self.gain(mv, self.shared.rules.victims(&self.pos, mv))
-                        + 40 * self.shared.volatility;
-                    if hope <= alpha || extra >= WIDE_PLIES || tried >= 3 {
-                        best = best.max(hope.min(alpha));
-                        continue;
-                    }
-                }
+            if !is_proven(best) && (picker.is_losing() || tried == MOST_TRIED) {
+                break;
             }
-            self.shared.table.prefetch(key ^ self.pos.likely_key_change(mv));
             let passed = self.make(mv, ply);
             let score = Window { alpha, beta }
                 .across(passed, |window| self.quiesce(window, ply + 1, extra + 1));
@@ -100,11 +86,27 @@ impl<B: Bits> Worker<'_, B> {
         self.pickers.push(picker);
         if !self.stopped {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-            self.shared.table.store(
+            self.memory.shallow.store(
                 key,
                 Entry { score: scores::to_table(best, ply), eval: raw, bound, ..entry },
             );
         }
+        best
+    }
+
+    /// Drops the captures that cannot reach `alpha` from `standing`, and returns the most that is left to hope for.
+    #[inline(always)]
+    fn drop_hopeless(&self, moves: &mut MoveList, standing: i32, alpha: i32, extra: usize) -> i32 {
+        let (contested, mut best) = (self.pos.last_move().to(), standing);
+        moves.retain(|mv| {
+            let gain = self.gain(mv, self.shared.rules.victims(&self.pos, mv));
+            let hope = standing + gain + 40 * self.shared.volatility;
+            let is_kept = mv.to() == contested || (hope > alpha && extra < WIDE_PLIES);
+            if !is_kept {
+                best = best.max(hope.min(alpha));
+            }
+            is_kept
+        });
         best
     }
 }

@@ -220,6 +220,28 @@ impl<B: Bits> Movement<B> {
         self.reach(from, view.blockers, view.hurdles, unmoved)
     }
 
+    /// What the piece on `from` could do on the one cell `to`. Other cells of the answer mean nothing.
+    #[inline(always)]
+    pub fn reach_to(&self, from: Cell, to: Cell, blockers: B, hurdles: B, unmoved: B) -> Reach<B> {
+        let (mut reach, in_the_way) = (self.leaps[from], B::between(from, to) & blockers);
+        for cross in self.crosses.iter().flatten() {
+            for line in &cross[from] {
+                let cells = line.lower | line.upper;
+                let open = cells.when((cells & in_the_way).is_empty());
+                reach = Reach {
+                    quiet: reach.quiet | open,
+                    capture: reach.capture | open,
+                    check: reach.check | open,
+                };
+            }
+        }
+        if self.is_intricate {
+            self.with_intricate(reach, from, blockers, hurdles, unmoved)
+        } else {
+            reach
+        }
+    }
+
     /// The leaps, if the piece has no other moves.
     #[inline(always)]
     pub fn only_leaps(&self) -> Option<&ByCell<Reach<B>>> {

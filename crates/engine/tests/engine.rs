@@ -189,3 +189,16 @@ fn a_deep_search_with_one_officer_far_ahead_keeps_its_depth_positive() {
     let report = search(&game, &nodes(400_000));
     assert!(!matches!(report.lines[0].score, Score::Centipawns(..=400) | Score::Mate(..0)));
 }
+
+#[test]
+fn checks_already_given_count_where_they_lead_to_a_win() {
+    let mut game = start("three-checks");
+    play_moves(&mut game, "e4 e6 Bc4 Nf6 Bxe6 dxe6 Qh5 Nc6 Qxf7+ Kxf7").unwrap();
+    let mut uncounted = start("chess");
+    uncounted.set_up(&heterodox_rules::Diagram { tallies: [0; 2], ..game.diagram() }).unwrap();
+    let score = |game| match search(game, &nodes(20_000)).lines[0].score {
+        Score::Centipawns(score) => score,
+        Score::Mate(moves) => panic!("mate in {moves}"),
+    };
+    assert!(score(&game) > score(&uncounted) + 50);
+}

@@ -184,6 +184,10 @@ impl<B: Bits> Evaluation<'_, B> {
             army.score +=
                 Tapered::new(change, change) * (pos.of_type(kind) & pos.of_side(side)).count();
         }
+        if let Some(goal) = weights.winning_tally {
+            let nearness = 700 / i32::from(goal.saturating_sub(pos.tally(side))).max(1);
+            army.score += Tapered::new(nearness, nearness);
+        }
         for kind in weights.vital.types() {
             let count = (pos.of_type(kind) & pos.of_side(side)).count() as i32;
             army.score -= Tapered::new(300 / (count + 1), 300 / (count + 1));

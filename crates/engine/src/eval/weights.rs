@@ -46,6 +46,8 @@ pub struct Weights<B> {
     /// Types whose value changes as pieces are captured, and the number of pieces at the start.
     pub changing: TypeSet,
     start_men: u32,
+    /// The tally that wins, where a rule keeps one.
+    pub winning_tally: Option<u8>,
     /// Having less is better.
     pub sheds: bool,
 }
@@ -95,6 +97,9 @@ impl<B: Bits> Weights<B> {
             officers: spec.types_where(|piece| !piece.pawn && !piece.royal),
             changing: spec.types_where(|piece| piece.value_change.is_some()),
             start_men: spec.start.cells_where(heterodox_rules::Piece::is_man).count(),
+            winning_tally: aims
+                .iter()
+                .find_map(|aim| if let Aim::Count(goal) = *aim { Some(goal) } else { None }),
             sheds: aims.iter().any(|aim| matches!(aim, Aim::Shed)),
             values,
             profiles,

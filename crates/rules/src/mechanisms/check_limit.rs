@@ -1,6 +1,6 @@
 //! A side wins by giving check a certain number of times.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Aim, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::definition::{Fault, Value};
 use crate::spec::Tally;
 use crate::{Bits, Move, Outcome, Position, Rules, Spec};
@@ -40,6 +40,10 @@ impl<B: Bits> Mechanism<B> for CheckLimit {
 
     fn upsets(&self) -> Upsets {
         Upsets { goal: true, ..Upsets::default() }
+    }
+
+    fn aim(&self) -> Option<Aim<B>> {
+        Some(Aim::Count(self.limit))
     }
 
     fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {

@@ -27,12 +27,8 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 
 impl<B: Bits> Mechanism<B> for Extinction {
     fn describe(&self, spec: &Spec) -> String {
-        let extent = if self.together { "all of these types" } else { "any one of these types" };
-        format!(
-            "A side that has run out of {extent} {}: {}.",
-            crate::spec::scoring(self.score),
-            spec.names(self.types, "and")
-        )
+        let names = spec.names(self.types, if self.together { "and no" } else { "or no" });
+        format!("A side that has no {names} left {}.", crate::spec::scoring(self.score))
     }
 
     fn upsets(&self) -> Upsets {

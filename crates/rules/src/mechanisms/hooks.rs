@@ -98,6 +98,8 @@ pub enum Aim<B> {
     Reach(TypeSet, [B; 2]),
     /// To keep some of each of these types.
     Keep(TypeSet),
+    /// To bring one's tally up to this.
+    Count(u8),
     /// To be rid of one's pieces.
     Shed,
 }

@@ -4,6 +4,7 @@
 //
 // The pattern picks by name, such as `analysis-desktop-light`, the picture in the README.
 
+import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DESKTOP, PHONE, Tab, launch } from "./kit.js";
 import { Server, engine, person } from "./server.js";
@@ -13,7 +14,9 @@ const [server, browser] = await Promise.all([new Server().start(), launch()]);
 
 async function imported(game, moves, tags = "") {
   const pgn = `[Variant "${game}"]\n${tags}\n${moves} *`;
-  return `/board/${(await server.api("import?name=sample.pgn", pgn)).ids[0]}`;
+  const { ids, faults } = await server.api("import?name=sample.pgn", pgn);
+  assert.deepEqual(faults, []);
+  return `/board/${ids[0]}`;
 }
 
 const versus = async (game, clock) =>

@@ -81,7 +81,8 @@ test("no name reaches a file outside the data folder", async () => {
   await server.create("chess");
   for (const game of [definition, "../../secret.toml", `chess+${definition}`]) {
     await assert.rejects(server.create(game), /unknown game/);
-    await assert.rejects(server.api("import?name=a", `[Variant "${game}"]\n*`), /unknown game/);
+    const { faults } = await server.api("import?name=a", `[Variant "${game}"]\n*`);
+    assert.match(faults[0], /unknown game/);
     assert.equal((await server.api("draft", { text: `extends = "${game}"` })).variant, null);
   }
   for (const id of ["../../secret", save.replace(".pgn", "")].map(encodeURIComponent)) {

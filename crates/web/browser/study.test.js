@@ -110,9 +110,10 @@ test("PGN is pasted or dropped, and a faulty one is refused with its line", asyn
       },
       [type, text],
     );
-  await hand("drop", '[White "A"]\n\n1. e4 e4');
-  await tab.shows(".toast", /^Dropped.pgn:3: `e4`/);
-  await tab.forgive(/400/);
+  await hand("drop", '1. a3 *\n\n[White "A"]\n\n1. e4 e4');
+  await tab.shows("dialog", /^1 game opened, 1 notdropped.pgn:5: `e4`/);
+  await tab.press("Close");
+  await tab.lists("a3");
   await hand("paste", "1. d4 d5 (1... Nf6) 2. c4 1-0");
   await tab.lists("d4 d5 c4");
   await hand("drop", '\ufeff[Variant "Crazyhouse"]\r\n\r\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\r\n');

@@ -123,7 +123,7 @@ impl Session {
             Request::TakeBack { node } => room.change(move |table| table.take_back(node)).await?,
             Request::Resign { node } => room.change(move |table| table.resign(node)).await?,
             Request::Draw { node } => {
-                self.question = Some(self.job(advice::offer_draw(room, node)))
+                self.question = Some(self.job(advice::offer_draw(room, node)));
             }
             Request::Hint { node } => {
                 self.question = Some(self.job(advice::hint(room, node, outbox)));

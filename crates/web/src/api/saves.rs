@@ -86,7 +86,7 @@ fn clocks(seconds: [u64; 2]) -> Result<Clocks> {
     Ok(Clocks::new(initial, increment, [initial; 2]))
 }
 
-/// Saves a ChessV file's game, or each game of a PGN file. If one is faulty it saves none.
+/// Saves a ChessV file's game, or each game of a PGN file that can be read.
 pub async fn import(
     State(app): Shared,
     Query(file): Query<FileName>,
@@ -101,12 +101,18 @@ pub async fn import(
             return Ok(json!({ "ids": [id], "warnings": warnings }));
         }
         let tables = Table::read(&file.name, &text, &app.catalog).take(MOST_IMPORTED + 1);
-        let tables = tables.collect::<Result<Vec<_>>>()?;
+        let tables: Vec<_> = tables.collect();
         ensure(!tables.is_empty(), "there is no game in this text")?;
         let many = format!("at most {MOST_IMPORTED} games can be opened at once");
         ensure(tables.len() <= MOST_IMPORTED, &many)?;
-        let ids = tables.iter().map(|table| app.store.add(table));
-        Ok(json!({ "ids": ids.collect::<Result<Vec<_>>>()? }))
+        let (mut ids, mut faults) = (Vec::new(), Vec::new());
+        for table in tables {
+            match table.and_then(|table| app.store.add(&table)) {
+                Ok(id) => ids.push(id),
+                Err(failure) => faults.push(failure.message),
+            }
+        }
+        Ok(json!({ "ids": ids, "faults": faults }))
     })
     .await
 }

@@ -212,6 +212,6 @@ fn take_command<T>(comment: &mut String, opening: &str, read: fn(&str) -> Option
     let (before, rest) = comment.split_once(opening)?;
     let (argument, after) = rest.split_once(']')?;
     let value = read(argument.trim())?;
-    *comment = format!("{before}{}", after.trim_start()).trim().to_owned();
+    format!("{before}{}", after.trim_start()).trim().clone_into(comment);
     Some(value)
 }

@@ -38,6 +38,7 @@ function card({ about, own }) {
     id,
     element,
     line,
+    names: [id, name, ...aliases].map(plain),
     words: plain([id, name, ...aliases, inventor, year, summary].join(" ")),
   };
 }
@@ -71,12 +72,13 @@ export async function show(main) {
 
   const filter = () => {
     const words = plain(search.value).split(/\s+/);
-    for (const { id, element, words: text } of cards) {
+    for (const { id, element, names, words: text } of cards) {
       const { board: shape, rules = [] } = traits.get(id) ?? {};
       const isFound = words.every((word) => `${text} ${rules.join(" ")}`.includes(word));
       const fits =
         (!board.value || board.value === shape) && (!rule.value || rules.includes(rule.value));
       element.hidden = !isFound || !fits;
+      element.classList.toggle("exact", names.includes(words.join(" ").trim()));
     }
     count.textContent = counted(cards.filter(({ element }) => !element.hidden).length, "game");
   };

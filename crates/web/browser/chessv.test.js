@@ -9,31 +9,17 @@ $player1 = “Ada”\r
 change-piece-name("Chancellor", "Marshall", "M")\r
 { e2e4 e7e5 h1g3 }`;
 
-const hand = (tab, type, text) =>
-  tab.page.evaluate(
-    ([kind, content]) => {
-      const data = new DataTransfer();
-      data.setData("text", content);
-      data.items.add(new File([content], "dropped.sgf"));
-      const paste = new ClipboardEvent(kind, { clipboardData: data });
-      document.dispatchEvent(
-        kind === "paste" ? paste : new DragEvent(kind, { dataTransfer: data }),
-      );
-    },
-    [type, text],
-  );
-
 test("a ChessV file is dropped, pasted or picked, and a faulty one is refused", async () => {
   const tab = await open("/saves");
-  await hand(tab, "drop", "Orthodox Chess\n\n{ e2e5 }");
+  await tab.hand("drop", "Orthodox Chess\n\n{ e2e5 }", "dropped.sgf");
   await tab.shows(".toast", /^Dropped.sgf:3: move 1: `e2e5`/);
   await tab.forgive(/400/);
-  await hand(tab, "drop", SAVE);
+  await tab.hand("drop", SAVE, "dropped.sgf");
   await tab.lists("e4 e5 Mg3");
   await tab.shows(".toast", /^Warning: dropped.sgf:3: unknown variable `#mood`/);
   await tab.play("h8-g6");
   await tab.lists("e4 e5 Mg3 Mg6");
-  await hand(tab, "paste", "Shatranj\n{ c1e3 }");
+  await tab.hand("paste", "Shatranj\n{ c1e3 }");
   await tab.lists("Ee3");
 
   await tab.press("Saved");

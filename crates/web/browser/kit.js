@@ -99,6 +99,20 @@ export class Tab {
     return named("button").or(named("link")).click();
   }
 
+  /** Pastes text into the page, or drops it there as a file. */
+  hand(type, text, file = "dropped.pgn") {
+    const send = ([kind, content, name]) => {
+      const data = new DataTransfer();
+      data.setData("text", content);
+      data.items.add(new File([content], name));
+      const paste = new ClipboardEvent(kind, { clipboardData: data });
+      document.dispatchEvent(
+        kind === "paste" ? paste : new DragEvent(kind, { dataTransfer: data }),
+      );
+    };
+    return this.page.evaluate(send, [type, text, file]);
+  }
+
   fen() {
     return this.page.locator("main").getAttribute("data-fen");
   }

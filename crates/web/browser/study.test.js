@@ -97,26 +97,13 @@ test("a save is downloaded, and opens by the picker after its game is gone", asy
 
 test("PGN is pasted or dropped, and a faulty one is refused with its line", async () => {
   const tab = await open("/saves");
-  const hand = (type, text) =>
-    tab.page.evaluate(
-      ([kind, content]) => {
-        const data = new DataTransfer();
-        data.setData("text", content);
-        data.items.add(new File([content], "dropped.pgn"));
-        const paste = new ClipboardEvent(kind, { clipboardData: data });
-        document.dispatchEvent(
-          kind === "paste" ? paste : new DragEvent(kind, { dataTransfer: data }),
-        );
-      },
-      [type, text],
-    );
-  await hand("drop", '1. a3 *\n\n[White "A"]\n\n1. e4 e4');
+  await tab.hand("drop", '1. a3 *\n\n[White "A"]\n\n1. e4 e4');
   await tab.shows("dialog", /^1 game opened, 1 notdropped.pgn:5: `e4`/);
   await tab.press("Close");
   await tab.lists("a3");
-  await hand("paste", "1. d4 d5 (1... Nf6) 2. c4 1-0");
+  await tab.hand("paste", "1. d4 d5 (1... Nf6) 2. c4 1-0");
   await tab.lists("d4 d5 c4");
-  await hand("drop", '\ufeff[Variant "Crazyhouse"]\r\n\r\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\r\n');
+  await tab.hand("drop", '\ufeff[Variant "Crazyhouse"]\r\n\r\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\r\n');
   await tab.lists("e4 d5 exd5 Qxd5 P@e4");
 });
 

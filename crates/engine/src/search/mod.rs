@@ -99,6 +99,7 @@ impl<'a, B: Bits> Shared<'a, B> {
 struct Frame {
     /// `None` in check.
     eval: Option<i32>,
+    in_check: bool,
     tally: Tally,
     /// What the last full evaluation on the way here added to its tally, for White.
     beyond_tally: i32,
@@ -167,7 +168,9 @@ impl<'a, B: Bits> Worker<'a, B> {
     #[inline(always)]
     fn enter(&mut self, ply: usize) {
         let Frame { tally, beyond_tally, .. } = self.frames[ply];
+        let in_check = self.in_check();
         let next = &mut self.frames[ply + 1];
+        next.in_check = in_check;
         (next.tally, next.beyond_tally) =
             (tally.after(self.shared.weights, &self.pos), beyond_tally);
     }

@@ -92,7 +92,7 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         // An earlier search of this position, as deep as is needed, still holds.
-        let in_check = self.in_check();
+
         let entry = self.shared.table.probe(key).filter(|_| node.excluded.is_none());
         if let Some(entry) = entry.filter(|entry| !is_pv && i32::from(entry.depth) >= node.depth) {
             let score = scores::from_table(entry.score, ply);
@@ -101,7 +101,7 @@ impl<B: Bits> Worker<'_, B> {
             }
         }
 
-        let facts = self.facts(key, entry, in_check, is_pv, node);
+        let facts = self.facts(key, entry, is_pv, node);
         if !is_pv
             && node.excluded.is_none()
             && let Some(score) = self.cut_without_moving(node, &facts)
@@ -132,17 +132,10 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    fn facts(
-        &mut self,
-        key: u64,
-        entry: Option<Entry>,
-        in_check: bool,
-        is_pv: bool,
-        node: Node,
-    ) -> Facts {
+    fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, node: Node) -> Facts {
         let (ply, slack) = (node.ply, 18 * self.shared.volatility * node.depth);
         let matters = Window { alpha: node.window.alpha - slack, beta: node.window.beta + slack };
-        let evals = (!in_check)
+        let evals = (!self.frames[ply].in_check)
             .then(|| self.evaluate(entry.map(|entry| entry.eval), self.guess(matters, ply), ply));
         let eval = evals.map(|(_, eval)| eval);
         self.frames[ply].eval = eval;
@@ -211,7 +204,8 @@ impl<B: Bits> Worker<'_, B> {
                     * (i32::from(node.expects_cut) + i32::from(!facts.improving)
                         - i32::from(facts.was_pv))
                     + PLY / 2 * (i32::from(hint_is_noisy) - i32::from(facts.eval.is_none()))
-                    - PLY * (i32::from(victims.is_some()) + i32::from(passed && self.in_check()));
+                    - PLY
+                        * (i32::from(victims.is_some()) + i32::from(self.frames[ply + 1].in_check));
                 let reduced = (new_depth - reduction / PLY).clamp(1, new_depth);
                 score = self.descend(passed, Window::above(alpha), reduced, ply, true);
                 if score > alpha && reduced < new_depth {

@@ -8,6 +8,7 @@ const KILLER: i32 = 1 << 20;
 const CHECK: i32 = 12_000;
 /// The first few moves are picked out one by one, since a cut-off usually makes sorting the rest a waste.
 const PICKED: usize = 6;
+const TAKEN: i64 = i64::MIN;
 
 /// A ply's moves, with storage that is kept from node to node.
 #[derive(Default)]
@@ -71,12 +72,11 @@ impl Picker {
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let mut best = self.ranked.pop()?;
-        // Carrying the better one along needs no branch.
-        for rank in &mut self.ranked {
-            (best, *rank) = (best.max(*rank), best.min(*rank));
-        }
-        Some(self.moves[best as u32 as usize])
+        let best = self.ranked.iter().copied().max().filter(|&best| best != TAKEN)?;
+        let index = best as u32 as usize;
+        let place = self.ranked.len() - (self.unranked - index);
+        self.ranked[place] = TAKEN;
+        Some(self.moves[index])
     }
 }
 
@@ -110,7 +110,7 @@ impl<B: Bits> Worker<'_, B> {
                         picker.stage = Stage::Quiet(0);
                     }
                 },
-                Stage::Quiet(_) if picker.skips_quiets || picker.ranked.is_empty() => {
+                Stage::Quiet(taken) if picker.skips_quiets || taken == picker.ranked.len() => {
                     picker.stage = Stage::Losing(0);
                 }
                 Stage::Quiet(taken) => {
@@ -120,7 +120,8 @@ impl<B: Bits> Worker<'_, B> {
                     } else if taken == PICKED {
                         picker.ranked.sort_unstable();
                     }
-                    return picker.ranked.pop().map(|rank| picker.moves[rank as u32 as usize]);
+                    let rank = picker.ranked[picker.ranked.len() - 1 - (taken - PICKED)];
+                    return Some(picker.moves[rank as u32 as usize]);
                 }
                 Stage::Losing(taken) => {
                     picker.stage = Stage::Losing(taken + 1);
@@ -134,9 +135,10 @@ impl<B: Bits> Worker<'_, B> {
     fn rank_noisy(&self, picker: &mut Picker) {
         let (moves, mut end) = (&mut picker.moves[..], picker.unranked);
         for index in picker.unranked..moves.len() {
-            let is_noisy = self.noisy_victims(moves[index]).is_some();
-            moves.swap(end, index);
-            end += usize::from(is_noisy);
+            if self.noisy_victims(moves[index]).is_some() {
+                moves.swap(end, index);
+                end += 1;
+            }
         }
         picker.rank(end, |mv| self.noisy_merit(mv, self.shared.rules.victims(&self.pos, mv)));
     }

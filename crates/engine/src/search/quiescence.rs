@@ -21,7 +21,7 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(score) = self.ended(ply) {
             return score;
         }
-        let in_check = self.in_check();
+        let in_check = self.frames[ply].in_check;
         let guess = self.guess(window, ply);
         if let Some(guess) = guess.filter(|&guess| guess >= beta && !in_check) {
             return guess;

@@ -108,7 +108,7 @@ impl<B: Bits> Worker<'_, B> {
             let passed = self.make(mv, 0);
             let mut score = alpha + 1;
             if index > 0 {
-                let is_late = is_quiet && depth >= 3 && index >= 2 && !self.in_check();
+                let is_late = is_quiet && depth >= 3 && index >= 2 && !self.frames[1].in_check;
                 let reduction =
                     if is_late { (depth.ilog2() * index.ilog2() / 4) as i32 } else { 0 };
                 score = self.descend(passed, Window::above(alpha), depth - 1 - reduction, 0, true);

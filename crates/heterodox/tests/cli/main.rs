@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod analyse;
+mod bench;
 mod boards;
 mod check;
 mod convert;

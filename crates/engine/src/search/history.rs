@@ -7,7 +7,7 @@ use crate::table::Table;
 
 const MOST: i32 = 16_384;
 /// What all the threads' larger tables may take together.
-const BUDGET: usize = 32 << 20;
+const BUDGET: usize = 16 << 20;
 const CORRECTION_SCALE: i32 = 64;
 
 /// A table of merits that settle towards the rate of success. Indexes wrap, so any game fits.

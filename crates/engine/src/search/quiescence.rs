@@ -27,8 +27,11 @@ impl<B: Bits> Worker<'_, B> {
             return guess;
         }
         let key = self.key();
-        let entry = self.memory.shallow.probe(key);
-        let known = entry.map(|entry| (entry, scores::from_table(entry.score, ply)));
+        let known = self
+            .memory
+            .shallow
+            .probe(key)
+            .map(|entry| (entry, scores::from_table(entry.score, ply)));
         if let Some((_, score)) =
             known.filter(|&(entry, score)| beta - alpha == 1 && entry.settles(score, beta))
         {
@@ -39,8 +42,7 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         // Standing pat assumes a quiet move that keeps what the side has.
-        let (mut raw, mut best) = (NO_EVAL, -INFINITE);
-        let mut entry = Entry { was_pv: entry.is_some_and(|entry| entry.was_pv), ..NOTHING };
+        let (mut raw, mut best, mut hint) = (NO_EVAL, -INFINITE, 0);
         if !in_check {
             (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval), guess, ply);
             best = known
@@ -80,7 +82,7 @@ impl<B: Bits> Worker<'_, B> {
             // One way out of check is enough to show that it is no mate.
             picker.skips_quiets |= !is_proven(best);
             if score > alpha {
-                (alpha, entry.best) = (score, mv.fingerprint());
+                (alpha, hint) = (score, mv.fingerprint());
             }
         }
         self.pickers.push(picker);
@@ -88,7 +90,13 @@ impl<B: Bits> Worker<'_, B> {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
             self.memory.shallow.store(
                 key,
-                Entry { score: scores::to_table(best, ply), eval: raw, bound, ..entry },
+                Entry {
+                    best: hint,
+                    score: scores::to_table(best, ply),
+                    eval: raw,
+                    bound,
+                    ..NOTHING
+                },
             );
         }
         best

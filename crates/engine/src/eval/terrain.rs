@@ -39,7 +39,7 @@ pub fn steps_from<B: Bits>(sources: B, next: impl Fn(Cell) -> B) -> ByCell<u8> {
 impl<B: Bits> Terrain<B> {
     pub fn new(rules: &Rules<B>) -> Self {
         let board = &rules.spec.board;
-        let neighbours = ByCell::new(board.cells(), |cell| board.neighbours::<B>(cell));
+        let neighbours = board.neighbour_table::<B>();
         let distances: Vec<_> = board
             .cells()
             .map(|cell| steps_from(B::single(cell), |cell| neighbours[cell]))

@@ -185,6 +185,11 @@ impl Board {
         B::of(steps.into_iter().filter_map(|step| self.step(cell, step, false))).without(cell)
     }
 
+    /// [`Board::neighbours`] of every cell.
+    pub fn neighbour_table<B: Bits>(&self) -> ByCell<B> {
+        ByCell::new(self.cells(), |cell| self.neighbours(cell))
+    }
+
     fn on(&self, point: Vector) -> Option<Cell> {
         let inside = (0..self.extent.x).contains(&point.x) && (0..self.extent.y).contains(&point.y);
         if inside { self.grid[(point.y * self.extent.x + point.x) as usize] } else { None }

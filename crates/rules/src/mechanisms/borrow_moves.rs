@@ -20,7 +20,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let spec = &rules.spec;
     Ok(Box::new(BorrowMoves {
         types: read_holders(spec, Section::new(value, &["pieces"])?)?,
-        neighbours: ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell)),
+        neighbours: spec.board.neighbour_table(),
     }))
 }
 

@@ -28,7 +28,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Ok(Box::new(EnemySwap {
         types: read_holders(spec, section)?,
         sacrifice: section.flag("sacrifice", false)?,
-        neighbours: ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell)),
+        neighbours: spec.board.neighbour_table(),
     }))
 }
 

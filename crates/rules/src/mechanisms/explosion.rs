@@ -21,10 +21,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let board = &rules.spec.board;
     let immune = rules.spec.types_under(Section::new(value, &["immune"])?, "immune")?;
-    Ok(Box::new(Explosion {
-        immune,
-        neighbours: ByCell::new(board.cells(), |cell| board.neighbours(cell)),
-    }))
+    Ok(Box::new(Explosion { immune, neighbours: board.neighbour_table() }))
 }
 
 impl<B: Bits> Explosion<B> {

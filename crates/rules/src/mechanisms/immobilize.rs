@@ -26,7 +26,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         freezers: spec.read_types(section.required("by")?)?,
         mirrors: spec.types_under(section, "returned_by")?,
         suicide: section.flag("suicide", false)?,
-        neighbours: ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell)),
+        neighbours: spec.board.neighbour_table(),
     }))
 }
 

@@ -80,7 +80,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
             .fault("no piece is given a way to capture")
             .help("name one, as in `withdraw = \"Q\"`"));
     }
-    let neighbours = ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell));
+    let neighbours = spec.board.neighbour_table();
     Ok(Box::new(IndirectCapture {
         users,
         imitators: spec.types_under(section, "imitate")?,

@@ -27,7 +27,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         guarded: spec.read_types(section.required("pieces")?)?,
         trifles: spec.types_under(section, "trifles")?,
         counter_strike: section.flag("counter_strike", false)?,
-        neighbours: ByCell::new(spec.board.cells(), |cell| spec.board.neighbours(cell)),
+        neighbours: spec.board.neighbour_table(),
     }))
 }
 

@@ -30,6 +30,7 @@ const CHOICES: [[&str; 3]; 6] = [
 ];
 
 /// Every built-in game, some combinations, and the test games that use what no built-in does.
+/// `LAWS_GAMES` names others instead, with commas between them.
 pub fn every_game() -> Vec<String> {
     let oddities =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/catalog/oddities")).unwrap();
@@ -42,6 +43,9 @@ pub fn every_game() -> Vec<String> {
         .chain(CHOICES.map(|[game, option, value]| choosing(game, option, value)))
         .collect();
     games.extend(oddities.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()));
+    if let Ok(chosen) = std::env::var("LAWS_GAMES") {
+        return chosen.split(',').map(String::from).collect();
+    }
     games
 }
 

@@ -1,0 +1,1 @@
+//! Chess problems in Popeye's language, in and out.

@@ -1,7 +1,7 @@
-//! Who attacks a cell, and whether a side is in check.
+//! Who attacks a cell.
 
 use crate::movement::Movement;
-use crate::{Bits, Cell, PieceType, Position, Purpose, Rules, Side, Spec, View};
+use crate::{Actor, Bits, Cell, PieceType, Position, Purpose, Rules, Side, Spec, View};
 
 /// A row of the reverse tables has at least this many types.
 const FEW: usize = 8;
@@ -88,7 +88,7 @@ impl<B: Bits> Rules<B> {
     /// The pieces of `side` that could capture the enemy on `cell`.
     pub fn attackers(&self, pos: &Position<B>, cell: Cell, side: Side, purpose: Purpose) -> B {
         let suspects = self.suspects(pos, cell, side);
-        if suspects.is_empty() && !self.upsets.victims {
+        if suspects.is_empty() && !self.upsets.victims && !self.upsets.walks {
             return B::EMPTY;
         }
         let mut attackers = B::EMPTY;
@@ -101,14 +101,34 @@ impl<B: Bits> Rules<B> {
             return attackers;
         }
         for view in self.views(pos, side, purpose).iter().filter(|view| view.victims.has(cell)) {
-            (suspects & view.actors).each(|from| {
-                attackers |=
-                    B::single(from).when(self.attacks(pos, side, from, cell, view, purpose));
-            });
+            attackers |= self.attackers_in(pos, side, view, cell, purpose);
             for mechanism in &self.mechanisms {
                 attackers |= mechanism.attackers(self, pos, side, view, cell);
             }
         }
+        attackers
+    }
+
+    /// The actors of `view` that could capture on `cell`, by whatever walks they have.
+    pub fn attackers_in(
+        &self,
+        pos: &Position<B>,
+        side: Side,
+        view: &View<B>,
+        cell: Cell,
+        purpose: Purpose,
+    ) -> B {
+        let altered = self.altered(pos, side, view, purpose);
+        let mut attackers = B::EMPTY;
+        (self.suspects(pos, cell, side) & view.actors | altered).without(cell).each(|from| {
+            let actor = Actor { side, view, from, purpose };
+            let attacks = if altered.has(from) || self.upsets.bans {
+                self.could_take(pos, &actor, altered.has(from), cell)
+            } else {
+                self.attacks(pos, side, from, cell, view, purpose)
+            };
+            attackers |= B::single(from).when(attacks);
+        });
         attackers
     }
 
@@ -133,26 +153,5 @@ impl<B: Bits> Rules<B> {
         };
         (if purpose == Purpose::Check { reach.check } else { reach.capture }).has(cell)
             || (self.tangled && on_the_way())
-    }
-
-    /// The royal pieces of `side` that may not be left attacked.
-    #[inline(always)]
-    pub fn checkable(&self, pos: &Position<B>, side: Side) -> B {
-        let royals = self.royals(pos, side);
-        royals.when(self.spec.check && !(self.spec.spare_royals && royals.has_several()))
-    }
-
-    /// The pieces that give check to `side`.
-    #[inline]
-    pub fn checkers(&self, pos: &Position<B>, side: Side) -> B {
-        let mut checkers = B::EMPTY;
-        self.checkable(pos, side)
-            .each(|royal| checkers |= self.attackers(pos, royal, !side, Purpose::Check));
-        checkers
-    }
-
-    #[inline]
-    pub fn in_check(&self, pos: &Position<B>, side: Side) -> bool {
-        self.checkers(pos, side).any()
     }
 }

@@ -1,6 +1,6 @@
 //! Playing a move, and judging it once played.
 
-use crate::{Bits, Cause, Cell, Mark, Move, MoveKind, Piece, Position, Rules};
+use crate::{Bits, Cause, Cell, Mark, Move, MoveKind, Piece, Position, Purpose, Rules};
 
 impl<B: Bits> Rules<B> {
     /// Plays a move that was generated for this position. [`Position::undo`] takes it back.
@@ -139,7 +139,8 @@ impl<B: Bits> Rules<B> {
 
     #[inline(always)]
     fn may_be_taken_in_passing(&self, pos: &Position<B>, [passed, _]: [Cell; 2]) -> bool {
-        self.pawns_bearing_on(pos, passed, !pos.side()).any() && !pos.occupied().has(passed)
+        (self.upsets.walks || self.pawns_bearing_on(pos, passed, !pos.side()).any())
+            && !pos.occupied().has(passed)
     }
 
     #[inline(always)]
@@ -150,6 +151,9 @@ impl<B: Bits> Rules<B> {
 
     /// Tries a move that its piece can make, and gives the rule that forbids it.
     pub fn refusal(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        if let Some(ban) = self.ban(pos, pos.side(), mv, Purpose::Play) {
+            return Some(ban);
+        }
         if mv.kind() == MoveKind::Castle && self.castles_through_check(pos, mv) {
             return Some("castling out of check or through check is not allowed");
         }

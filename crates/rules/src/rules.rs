@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::attack::Threats;
 use crate::castles::Castles;
 use crate::definition::{Fault, Section};
-use crate::mechanisms::{self, Mechanism, Upsets};
+use crate::mechanisms::{self, Mechanism, RoyalCapture, Upsets};
 use crate::movement::{Budget, Movement};
 use crate::{
     Bits, Diagram, DiagramFault, Mark, Piece, PieceType, Position, Side, Spec, TypeSet, Wide,
@@ -22,6 +22,7 @@ pub struct Rules<B> {
     /// The shortcuts that the game's mechanisms make unsound.
     pub upsets: Upsets,
     pub(crate) mechanisms: Vec<Box<dyn Mechanism<B>>>,
+    pub(crate) royal_capture: RoyalCapture,
     movements: [Vec<Movement<B>>; 2],
     pub(crate) threats: Threats<B>,
     pub(crate) castles: Castles<B>,
@@ -68,6 +69,7 @@ impl<B: Bits> Rules<B> {
             pawn_types: spec.types_where(|piece| piece.pawn),
             upsets: Upsets::default(),
             mechanisms: Vec::new(),
+            royal_capture: RoyalCapture::Assumed,
             threats: Threats::new(&spec, &movements),
             castles: Castles::new(&spec),
             first_move_types: spec.types_where(crate::spec::PieceSpec::has_first_moves),
@@ -88,6 +90,10 @@ impl<B: Bits> Rules<B> {
             .mechanisms
             .iter()
             .fold(Upsets::default(), |all, mechanism| all | mechanism.upsets());
+        rules.royal_capture =
+            rules.mechanisms().map(Mechanism::royal_capture).fold(rules.royal_capture, Ord::max);
+        rules.upsets.check |= rules.royal_capture != RoyalCapture::Assumed;
+        rules.upsets.powers |= rules.upsets.bans || rules.upsets.walks || rules.upsets.check;
         rules.upsets.castlers =
             rules.spec.castling.iter().any(|castling| castling.king_types != royal_types);
         rules.ends_early |= rules.upsets.goal || rules.upsets.victims;
@@ -141,6 +147,7 @@ impl<B: Bits> Rules<B> {
         diagram.marks.retain(|mark| {
             mark.name != Mark::EN_PASSANT
                 || pos.step() > 0
+                || self.upsets.walks
                 || self.pawns_bearing_on(&pos, mark.cells[0], pos.side()).any()
         });
         diagram

@@ -7,7 +7,8 @@ use heterodox_rules::betza::{Hop, Leg};
 use heterodox_rules::board::Vector;
 use heterodox_rules::spec::Occasion;
 use heterodox_rules::{
-    Bits, Cell, Mark, Move, MoveKind, MoveList, Position, Purpose, Rules, Side, View, Wanted,
+    Actor, Bits, Cell, Mark, Move, MoveKind, MoveList, PieceType, Position, Purpose, Rules, Side,
+    View, Wanted,
 };
 
 /// A piece about to move.
@@ -16,8 +17,25 @@ struct Mover<'a, B> {
     pos: &'a Position<B>,
     view: View<B>,
     side: Side,
+    /// Where the move begins, and the type whose move it is. A rule may lend the piece either.
     from: Cell,
+    kind: PieceType,
+    stands_on: Cell,
     purpose: Purpose,
+}
+
+/// The piece on `from` once for each of its walks and starts.
+fn movers<'a, B: Bits>(
+    rules: &'a Rules<B>,
+    pos: &'a Position<B>,
+    actor: &Actor<B>,
+) -> Vec<Mover<'a, B>> {
+    let (Actor { side, from: stands_on, purpose, .. }, mut movers) = (*actor, Vec::new());
+    rules.each_start(pos, actor, |from, &view| {
+        let mover = |kind| Mover { rules, pos, view, side, from, kind, stands_on, purpose };
+        movers.extend(rules.walks(pos, actor).types().map(mover));
+    });
+    movers
 }
 
 /// Where a move ends, and what it captures on the way.
@@ -25,7 +43,11 @@ type End = (Cell, Option<Cell>);
 
 impl<B: Bits> Mover<'_, B> {
     fn piece(&self) -> &heterodox_rules::spec::PieceSpec {
-        self.rules.spec.piece(self.pos.piece_on(self.from).kind())
+        self.rules.spec.piece(self.kind)
+    }
+
+    fn own_kind(&self) -> PieceType {
+        self.pos.piece_on(self.stands_on).kind()
     }
 
     fn ends(&self) -> BTreeSet<End> {
@@ -117,29 +139,28 @@ impl<B: Bits> Mover<'_, B> {
     }
 
     fn moves(&self) -> Vec<Move> {
-        let (spec, from, view) = (&self.rules.spec, self.from, self.view);
+        let (spec, from, view) = (&self.rules.spec, self.stands_on, self.view);
         let ends = self.ends();
         let mut moves: Vec<Move> = Vec::new();
         for &(to, victim) in &ends {
             moves.push(match victim {
                 Some(victim) => Move::new(MoveKind::Through, from, to).by(victim),
-                None if to == from => Move::PASS,
+                None if to == self.from => Move::PASS,
                 None => Move::plain(from, to),
             });
         }
-        for step in spec.long_steps(self.pos.piece_on(from).kind(), self.side, from) {
+        for step in spec.long_steps(self.kind, self.side, self.from) {
             let is_clear =
                 step.passed.iter().all(|&cell| !view.blockers.has(cell)) && view.open.has(step.to);
             if is_clear && !ends.contains(&(step.to, None)) {
-                moves.push(Move::new(MoveKind::LongStep, from, step.to));
+                let is_own = self.kind == self.own_kind() && self.from == from;
+                let kind = if is_own { MoveKind::LongStep } else { MoveKind::Plain };
+                moves.push(Move::new(kind, from, step.to));
             }
         }
-        for mark in self
-            .pos
-            .marks()
-            .iter()
-            .filter(|mark| mark.name == Mark::EN_PASSANT && self.piece().pawn)
-        {
+        for mark in self.pos.marks().iter().filter(|mark| {
+            mark.name == Mark::EN_PASSANT && self.piece().pawn && spec.piece(self.own_kind()).pawn
+        }) {
             let [passed, victim] = mark.cells;
             let as_if = View { victims: B::single(passed), open: B::EMPTY, ..view };
             let may_take = view.open.has(passed) && view.victims.has(victim) && victim != from;
@@ -151,7 +172,9 @@ impl<B: Bits> Mover<'_, B> {
     }
 
     fn with_promotions(&self, mv: Move) -> Vec<Move> {
-        let Some(promotion) = self.piece().promotion.as_ref().filter(|_| mv != Move::PASS) else {
+        let Some(promotion) =
+            self.rules.spec.piece(self.own_kind()).promotion.as_ref().filter(|_| mv != Move::PASS)
+        else {
             return vec![mv];
         };
         let [starts, ends] =
@@ -166,13 +189,9 @@ impl<B: Bits> Mover<'_, B> {
             .last_chance
             .as_ref()
             .is_some_and(|zone| zone.cells[self.side].has(mv.to()));
-        let is_stranded = self
-            .rules
-            .movement(self.side, self.pos.piece_on(self.from).kind())
-            .stranded
-            .has(mv.to());
+        let is_stranded = self.rules.movement(self.side, self.own_kind()).stranded.has(mv.to());
         let may_decline = !may || (promotion.optional && (promotion.may_strand || !is_stranded));
-        let is_available = |&kind: &heterodox_rules::PieceType| {
+        let is_available = |&kind: &PieceType| {
             let count = (self.pos.of_type(kind) & self.pos.of_side(self.side)).count();
             may && (!promotion.only_lost
                 || count < self.rules.spec.start_cells(kind, self.side).count())
@@ -194,14 +213,25 @@ fn attacks<B: Bits>(
     cell: Cell,
 ) -> bool {
     let takes = |from| {
-        let ends = Mover { rules, pos, view, side, from, purpose: Purpose::Check }.ends();
-        from != cell && ends.iter().any(|&(to, victim)| to == cell || victim == Some(cell))
+        let is_capture = |(to, victim): End| {
+            let through = |via| Move::new(MoveKind::Through, from, to).by(via);
+            let mv = victim.map_or(Move::plain(from, to), through);
+            (to == cell || victim == Some(cell))
+                && rules.ban(pos, side, mv, Purpose::Check).is_none()
+        };
+        let movers =
+            movers(rules, pos, &Actor { side, view: &view, from, purpose: Purpose::Check });
+        from != cell && movers.iter().flat_map(Mover::ends).any(is_capture)
     };
     view.victims.has(cell) && view.actors.cells().any(takes)
 }
 
 /// Whether some move would capture a royal piece of `side` that matters.
 fn in_check<B: Bits>(rules: &Rules<B>, pos: &Position<B>, side: Side) -> bool {
+    // Such a check is found by playing moves already.
+    if rules.upsets.check {
+        return rules.in_check(pos, side);
+    }
     let views = rules.views(pos, !side, Purpose::Check);
     let is_attacked = |royal| views.iter().any(|&view| attacks(rules, pos, !side, view, royal));
     let is_taken_indirectly = |royal| {
@@ -225,10 +255,19 @@ fn unchecked_moves<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> BTreeSet<Mov
     });
     let of_view = |&view: &View<B>| {
         view.actors.cells().flat_map(move |from| {
-            Mover { rules, pos, view, side, from, purpose: Purpose::Play }.moves()
+            let actor = Actor { side, view: &view, from, purpose: Purpose::Play };
+            movers(rules, pos, &actor).into_iter().flat_map(|mover| mover.moves())
         })
     };
-    views.iter().flat_map(of_view).chain(added.iter().copied()).collect()
+    let mut moves: BTreeSet<Move> =
+        views.iter().flat_map(of_view).chain(added.iter().copied()).collect();
+    // A piece with several walks may reach the end of its long step in another way too.
+    for mv in moves.clone().into_iter().filter(|mv| mv.kind() == MoveKind::LongStep) {
+        let plain = Move::plain(mv.from(), mv.to());
+        moves.remove(&mv.becomes().map_or(plain, |kind| plain.becoming(kind)));
+    }
+    moves.retain(|&mv| rules.ban(pos, side, mv, Purpose::Play).is_none());
+    moves
 }
 
 fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {

@@ -3,6 +3,7 @@
 //! Masks decide most moves. Only those that a mechanism watches, or that masks cannot foresee,
 //! are made and tested.
 
+mod altered;
 mod pieces;
 
 use pieces::Generator;
@@ -33,6 +34,9 @@ impl<B: Bits> Rules<B> {
         let watch = self.watch(pos, royals);
         let awkward =
             self.candidates(pos, royals, &watch, if sifts { Wanted::All } else { wanted }, list);
+        if self.upsets.bans {
+            self.drop_banned(pos, list);
+        }
         // Sifting is cheaper than testing, and so comes first unless a filter needs the whole list.
         if sifts && !self.upsets.move_list {
             self.keep_noisy(pos, list);
@@ -46,6 +50,11 @@ impl<B: Bits> Rules<B> {
                 self.keep_noisy(pos, list);
             }
         }
+    }
+
+    #[inline(never)]
+    fn drop_banned(&self, pos: &Position<B>, list: &mut MoveList) {
+        list.retain(|mv| self.ban(pos, pos.side(), mv, Purpose::Play).is_none());
     }
 
     #[inline(never)]
@@ -116,7 +125,11 @@ impl<B: Bits> Rules<B> {
         let (mut awkward, mut passes) = (false, false);
         for view in views {
             let generator = Generator { rules: self, pos, view, wanted, watch, siege, cover };
-            awkward |= generator.add_piece_moves(list, &mut passes);
+            awkward |= if self.upsets.walks {
+                generator.add_any_moves(Purpose::Play, list, &mut passes)
+            } else {
+                generator.add_piece_moves(list, &mut passes)
+            };
             let kings = self.castlers(pos, pos.side(), royals);
             if wanted == Wanted::All && (pos.unmoved() & kings).any() {
                 self.add_castlings(

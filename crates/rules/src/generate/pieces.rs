@@ -163,7 +163,7 @@ impl<B: Bits> Generator<'_, B> {
 
     /// Adds a move to each target, and one for each promotion that it offers.
     #[inline(always)]
-    fn add_promoting(
+    pub(super) fn add_promoting(
         &self,
         movement: &Movement<B>,
         from: Cell,

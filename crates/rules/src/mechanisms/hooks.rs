@@ -3,8 +3,8 @@
 use std::ops::BitOr;
 
 use crate::{
-    Bits, Cell, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet,
-    View, Views, Wanted,
+    Actor, Bits, Cell, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side, Spec,
+    TypeSet, View, Views, Wanted,
 };
 
 /// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
@@ -12,6 +12,12 @@ use crate::{
 pub struct Upsets {
     /// A piece's powers depend only on what stands in its way.
     pub powers: bool,
+    /// A piece may make every move that its powers give it.
+    pub bans: bool,
+    /// A piece moves as its own type, from its own cell.
+    pub walks: bool,
+    /// Check is an attack on a royal piece.
+    pub check: bool,
     /// All pieces stand on one board.
     pub layers: bool,
     /// A move removes only what it lands on.
@@ -42,6 +48,9 @@ impl BitOr for Upsets {
     fn bitor(self, other: Upsets) -> Upsets {
         Upsets {
             powers: self.powers | other.powers,
+            bans: self.bans | other.bans,
+            walks: self.walks | other.walks,
+            check: self.check | other.check,
             layers: self.layers | other.layers,
             victims: self.victims | other.victims,
             quiet_captures: self.quiet_captures | other.quiet_captures,
@@ -55,6 +64,17 @@ impl BitOr for Upsets {
             castlers: self.castlers | other.castlers,
         }
     }
+}
+
+/// How far a rule bears on the capture of a royal piece, and so on what is check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RoyalCapture {
+    /// An attack is enough.
+    Assumed,
+    /// The capture is made. The royal piece must then be gone, and the rule must not reject the move.
+    PlayedOut,
+    /// The same for every move, whether or not its piece attacks the royal piece.
+    ByAnyMove,
 }
 
 /// The moves of a position that must be made and tested, because masks cannot judge them.
@@ -137,6 +157,62 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         purpose: Purpose,
         views: &mut Views<B>,
     ) {
+    }
+
+    /// Why `side` may not make a move, or a capture that is only threatened. Needs [`Upsets::bans`].
+    fn forbids(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        mv: Move,
+        purpose: Purpose,
+    ) -> Option<&'static str> {
+        None
+    }
+
+    /// The pieces whose walks or starts this rule may change. Needs [`Upsets::walks`].
+    fn altered(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        view: &View<B>,
+        purpose: Purpose,
+    ) -> B {
+        B::EMPTY
+    }
+
+    /// The types as which a piece moves. It is asked about pieces that any rule has altered.
+    fn walks(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        actor: &Actor<B>,
+        so_far: TypeSet,
+    ) -> TypeSet {
+        so_far
+    }
+
+    /// Visits the cells from which an altered piece's moves begin, each with the cells on which
+    /// they may end. Returns whether this rule decides that.
+    fn starts(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        actor: &Actor<B>,
+        visit: &mut dyn FnMut(Cell, B),
+    ) -> bool {
+        false
+    }
+
+    fn royal_capture(&self) -> RoyalCapture {
+        RoyalCapture::Assumed
+    }
+
+    /// The pieces that give check to `side`. Needs [`Upsets::check`].
+    fn alter_checkers(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, so_far: B) -> B {
+        so_far
     }
 
     /// Adds moves that no piece's Betza gives. One that is not watched must end on a `safe` cell.

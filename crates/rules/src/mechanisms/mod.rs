@@ -28,7 +28,7 @@ mod relocation;
 mod switching;
 mod turns;
 
-pub use hooks::{Aim, Mechanism, Upsets, Watch};
+pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
 use crate::definition::{Fault, Section, Value};
 use crate::spec::Tally;

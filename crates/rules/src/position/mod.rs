@@ -55,6 +55,8 @@ pub struct Position<B> {
     marks: Vec<Mark>,
     /// The key of every position so far, this one last.
     keys: Vec<u64>,
+    /// This is a copy on which the capture of a royal piece is tried.
+    is_trial: bool,
 }
 
 impl<B: Bits> Position<B> {
@@ -87,6 +89,7 @@ impl<B: Bits> Position<B> {
             journal: Vec::new(),
             marks: diagram.marks.clone(),
             keys: Vec::new(),
+            is_trial: false,
         };
         position.walls.each(|cell| position.men[cell.index()] = Piece::WALL);
         for cell in diagram.cells_where(Piece::is_man).cells() {
@@ -102,6 +105,24 @@ impl<B: Bits> Position<B> {
         position.state.unmoved = diagram.unmoved.narrow();
         position.record_key();
         position
+    }
+
+    /// A copy without history, with `side` to move.
+    pub(crate) fn trial(&self, side: Side) -> Self {
+        let step = if side == self.side() { self.step() } else { 0 };
+        Position {
+            state: State { side, step, journal: 0, marks: 0, horizon: 0, ..self.state },
+            earlier: Vec::new(),
+            journal: Vec::new(),
+            marks: if side == self.side() { self.marks().to_vec() } else { Vec::new() },
+            keys: Vec::new(),
+            is_trial: true,
+            ..*self
+        }
+    }
+
+    pub(crate) fn is_trial(&self) -> bool {
+        self.is_trial
     }
 
     pub fn diagram(&self, spec: &Spec) -> Diagram {

@@ -1,0 +1,68 @@
+//! Whether a side is in check. At bottom that means that some move would capture its royal piece.
+
+use crate::mechanisms::RoyalCapture;
+use crate::{Bits, Move, MoveList, Position, Purpose, Rules, Side};
+
+impl<B: Bits> Rules<B> {
+    /// The royal pieces of `side` that may not be left attacked.
+    #[inline(always)]
+    pub fn checkable(&self, pos: &Position<B>, side: Side) -> B {
+        let royals = self.royals(pos, side);
+        royals.when(self.spec.check && !(self.spec.spare_royals && royals.has_several()))
+    }
+
+    /// The pieces that give check to `side`.
+    #[inline]
+    pub fn checkers(&self, pos: &Position<B>, side: Side) -> B {
+        let mut checkers = B::EMPTY;
+        self.checkable(pos, side)
+            .each(|royal| checkers |= self.attackers(pos, royal, !side, Purpose::Check));
+        if self.upsets.check { self.judge_checkers(pos, side, checkers) } else { checkers }
+    }
+
+    #[inline]
+    pub fn in_check(&self, pos: &Position<B>, side: Side) -> bool {
+        self.checkers(pos, side).any()
+    }
+
+    #[inline(never)]
+    fn judge_checkers(&self, pos: &Position<B>, side: Side, attackers: B) -> B {
+        let checkers = match self.royal_capture {
+            RoyalCapture::Assumed => attackers,
+            _ if pos.is_trial() => attackers,
+            RoyalCapture::PlayedOut => self.regicides(pos, side, attackers),
+            RoyalCapture::ByAnyMove => self.regicides(pos, side, pos.of_side(!side)),
+        };
+        self.mechanisms()
+            .fold(checkers, |so_far, rule| rule.alter_checkers(self, pos, side, so_far))
+    }
+
+    /// Those of `suspects` that have a move after which `side` lacks a royal piece.
+    fn regicides(&self, pos: &Position<B>, side: Side, suspects: B) -> B {
+        let royals = self.checkable(pos, side);
+        if suspects.is_empty() || royals.is_empty() {
+            return B::EMPTY;
+        }
+        let (mut trial, mut list) = (pos.trial(!side), MoveList::default());
+        self.generate_threats(&trial, suspects, royals, &mut list);
+        let mut found = B::EMPTY;
+        for &mv in list.iter() {
+            if !found.has(mv.from()) && self.removes_royal(&mut trial, mv) {
+                found = found.with(mv.from());
+            }
+        }
+        found
+    }
+
+    fn removes_royal(&self, trial: &mut Position<B>, mv: Move) -> bool {
+        let side = !trial.side();
+        let before = self.royals(trial, side).count();
+        self.make(trial, mv);
+        let mut binding =
+            self.mechanisms().filter(|rule| rule.royal_capture() != RoyalCapture::Assumed);
+        let removes = self.royals(trial, side).count() < before
+            && binding.all(|rule| rule.rejects(self, trial, mv).is_none());
+        trial.undo();
+        removes
+    }
+}

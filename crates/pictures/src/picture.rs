@@ -194,7 +194,7 @@ fn last_move(game: &Game, layout: &Layout, style: Style) -> String {
         let (piece, cells) = match change {
             Change::Lift { piece, from: at } | Change::Put { piece, on: at } => (piece, [at, at]),
             Change::Relocate { piece, from, to } => (piece, [from, to]),
-            Change::Hand { .. } => continue,
+            _ => continue,
         };
         // One path covers a cell once, however often it lists it.
         for spot in cells.map(|cell| layout.spot(cell, piece.has(Piece::LAYER))) {

@@ -8,6 +8,8 @@ pub struct Diagram {
     pub men: Vec<Piece>,
     /// One entry for each piece in hand, White's first and in the order of the definition.
     pub hands: Vec<(Side, PieceType)>,
+    /// The pieces that wait off the board, by cell and then the earliest first.
+    pub waiting: Vec<(Cell, Piece)>,
     pub side: Side,
     /// The pieces that have a right which moving would lose.
     pub unmoved: Wide,
@@ -32,6 +34,8 @@ pub enum DiagramFault {
     WaitingInCheck(Side),
     #[error("{0} is not a cell of this board, and must be written `*`")]
     FilledHole(String),
+    #[error("this game has no {0} pieces")]
+    Attribute(&'static str),
     #[error("{0}")]
     Rule(&'static str),
 }
@@ -42,6 +46,7 @@ impl Diagram {
         Diagram {
             men: board.cells().map(vacant).collect(),
             hands: Vec::new(),
+            waiting: Vec::new(),
             side: Side::White,
             unmoved: Wide::EMPTY,
             marks: Vec::new(),

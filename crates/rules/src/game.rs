@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::definition::{Fault, Section};
 use crate::{
-    Bits, Cause, Cell, Change, Diagram, DiagramFault, Move, MoveList, Outcome, Piece, Position,
-    Rules,
+    Bits, Cause, Cell, Change, Choice, Diagram, DiagramFault, Move, MoveList, Outcome, Piece,
+    Position, Rules,
 };
 use crate::{Side, Spec, Wanted, Wide, fen, mechanisms, spec};
 
@@ -185,6 +185,17 @@ impl Game {
     /// The cells whose pieces a legal move would remove.
     pub fn victims(&self, mv: Move) -> Wide {
         at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.victims(position, mv).cells()))
+    }
+
+    /// The answers that a legal move gives to the questions of its side effects.
+    pub fn choices(&self, mv: Move) -> Vec<Choice> {
+        if !self.upsets().choices {
+            return Vec::new();
+        }
+        at_width!(&mut self.playing.clone(), Playing { rules, position } => {
+            rules.make(position, mv);
+            position.choices().collect()
+        })
     }
 
     /// The pieces that give check to the side to move.

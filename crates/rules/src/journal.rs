@@ -4,10 +4,47 @@ use crate::{Cell, Piece, PieceType, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    Lift { piece: Piece, from: Cell },
-    Put { piece: Piece, on: Cell },
-    Relocate { piece: Piece, from: Cell, to: Cell },
-    Hand { side: Side, kind: PieceType, by: i8 },
+    Lift {
+        piece: Piece,
+        from: Cell,
+    },
+    Put {
+        piece: Piece,
+        on: Cell,
+    },
+    Relocate {
+        piece: Piece,
+        from: Cell,
+        to: Cell,
+    },
+    Hand {
+        side: Side,
+        kind: PieceType,
+        by: i8,
+    },
+    /// A piece joins (1) or leaves (-1) those that wait off the board, at `place` in their list.
+    Wait {
+        piece: Piece,
+        under: Cell,
+        place: u8,
+        by: i8,
+    },
+    /// The mover took one of `among` options. Nothing changes by this.
+    Choice {
+        choice: Choice,
+        among: u16,
+    },
+}
+
+/// An answer to a question that a side effect asks the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Cell(Cell),
+    Type(PieceType),
+    /// A piece takes the attribute with this letter.
+    Attribute(u8),
+    /// The side effect is turned down.
+    Declined,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +54,18 @@ pub enum Cause {
     Capture,
     Promotion,
     Blast,
+    /// A piece appears on the board.
     Rebirth,
+    /// The captor is sent home.
+    Return,
+    /// A piece is taken off without being captured.
+    Removal,
+    /// A piece changes type, and not by promotion.
+    Transformation,
+    /// A piece changes owner.
+    Defection,
+    /// A piece gains or loses a flag.
+    Attribute,
     /// The piece crosses to the other board.
     Transfer,
 }
@@ -27,7 +75,7 @@ impl Change {
         match self {
             Change::Lift { from: at, .. } | Change::Put { on: at, .. } => at == cell,
             Change::Relocate { from, to, .. } => from == cell || to == cell,
-            Change::Hand { .. } => false,
+            Change::Hand { .. } | Change::Wait { .. } | Change::Choice { .. } => false,
         }
     }
 }

@@ -125,6 +125,17 @@ impl Move {
         Cell((self.0 >> 40) as u8)
     }
 
+    /// The answers to the questions that its side effects ask, as the digits of one number.
+    #[inline(always)]
+    pub fn choice(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
+
+    #[inline(always)]
+    pub fn choosing(self, choice: u16) -> Move {
+        Move(self.0 & !(0xffff << 48) | u64::from(choice) << 48)
+    }
+
     /// Sixteen bits that nearly always tell a move from the others of its position.
     #[inline(always)]
     pub fn fingerprint(self) -> u16 {

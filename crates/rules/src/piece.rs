@@ -115,26 +115,51 @@ impl FromIterator<PieceType> for TypeSet {
 
 /// What stands on a cell: a type with its owners and flags, a wall, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Piece(u16);
+pub struct Piece(u32);
 
 impl Piece {
     pub const NONE: Piece = Piece(0);
     /// A missing cell. It stops sliders, is no hurdle and cannot be taken.
     pub const WALL: Piece = Piece(1 << 15);
     /// Flag of a piece that reverts to what it was when captured.
-    pub const PROMOTED: u16 = 1 << 10;
+    pub const PROMOTED: u32 = 1 << 10;
     /// Flag of a piece on the second of two boards.
-    pub const LAYER: u16 = 1 << 11;
-    const OWNERS: u16 = 3 << 8;
+    pub const LAYER: u32 = 1 << 11;
+    /// Flag of a piece that changes type after each of its moves.
+    pub const CHAMELEON: u32 = 1 << 12;
+    /// Flag of a piece that changes side when it first changes the colour of its cell.
+    pub const VOLAGE: u32 = 1 << 13;
+    /// Flag of a piece that vanishes when it captures.
+    pub const KAMIKAZE: u32 = 1 << 14;
+    /// Flag of a piece that paralyses what it attacks.
+    pub const PARALYSING: u32 = 1 << 16;
+    /// Flag of a piece that is neutral after every other move.
+    pub const HALF_NEUTRAL: u32 = 1 << 17;
+    pub const UNCAPTURABLE: u32 = 1 << 18;
+    /// Flag of a piece that has changed side, in a game where each does so once.
+    pub const TURNED: u32 = 1 << 19;
+    /// Flag of a piece that has an [origin](Piece::origin).
+    pub const HAS_ORIGIN: u32 = 1 << 20;
+    /// The flags that a FEN writes in braces, each with its letter and its name.
+    pub const ATTRIBUTES: [(u32, char, &str); 7] = [
+        (Self::CHAMELEON, 'c', "chameleon"),
+        (Self::VOLAGE, 'v', "volage"),
+        (Self::KAMIKAZE, 'k', "kamikaze"),
+        (Self::PARALYSING, 'p', "paralysing"),
+        (Self::HALF_NEUTRAL, 'h', "half-neutral"),
+        (Self::UNCAPTURABLE, 'u', "uncapturable"),
+        (Self::TURNED, 't', "turned"),
+    ];
+    const OWNERS: u32 = 3 << 8;
 
     #[inline(always)]
     pub fn new(side: Side, kind: PieceType) -> Piece {
-        Piece(u16::from(kind.0) | 1 << (8 + side as u16))
+        Piece(u32::from(kind.0) | 1 << (8 + side as u32))
     }
 
     /// A piece that either side may move or capture.
     pub fn neutral(kind: PieceType) -> Piece {
-        Piece(u16::from(kind.0) | Self::OWNERS)
+        Piece(u32::from(kind.0) | Self::OWNERS)
     }
 
     #[inline(always)]
@@ -151,7 +176,7 @@ impl Piece {
     /// A neutral piece belongs to both sides.
     #[inline(always)]
     pub fn belongs_to(self, side: Side) -> bool {
-        self.0 >> (8 + side as u16) & 1 != 0
+        self.0 >> (8 + side as u32) & 1 != 0
     }
 
     #[inline(always)]
@@ -167,16 +192,44 @@ impl Piece {
 
     #[inline(always)]
     pub fn with_kind(self, kind: PieceType) -> Piece {
-        Piece(self.0 & !0xff | u16::from(kind.0))
+        Piece(self.0 & !0xff | u32::from(kind.0))
+    }
+
+    /// The same piece with `side` as its sole owner.
+    #[inline(always)]
+    pub fn with_side(self, side: Side) -> Piece {
+        Piece(self.0 & !Self::OWNERS | 1 << (8 + side as u32))
     }
 
     #[inline(always)]
-    pub fn has(self, flag: u16) -> bool {
+    pub fn as_neutral(self) -> Piece {
+        Piece(self.0 | Self::OWNERS)
+    }
+
+    /// The type and the owners, without any flag.
+    #[inline(always)]
+    pub fn bare(self) -> Piece {
+        Piece(self.0 & (0xff | Self::OWNERS | Self::WALL.0))
+    }
+
+    /// The cell on which this very piece started, in a game that needs to know.
+    #[inline(always)]
+    pub fn origin(self) -> Option<Cell> {
+        self.has(Self::HAS_ORIGIN).then_some(Cell((self.0 >> 24) as u8))
+    }
+
+    pub fn with_origin(self, origin: Option<Cell>) -> Piece {
+        let bits = origin.map_or(0, |cell| Self::HAS_ORIGIN | u32::from(cell.0) << 24);
+        Piece(self.0 & !(Self::HAS_ORIGIN | 0xff << 24) | bits)
+    }
+
+    #[inline(always)]
+    pub fn has(self, flag: u32) -> bool {
         self.0 & flag != 0
     }
 
     #[inline(always)]
-    pub fn with(self, flag: u16, on: bool) -> Piece {
+    pub fn with(self, flag: u32, on: bool) -> Piece {
         Piece(if on { self.0 | flag } else { self.0 & !flag })
     }
 

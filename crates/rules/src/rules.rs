@@ -129,6 +129,11 @@ impl<B: Bits> Rules<B> {
         self.mechanisms.iter().map(AsRef::as_ref)
     }
 
+    /// The attributes that a piece of this game can have.
+    pub fn attributes(&self) -> u32 {
+        self.mechanisms.iter().fold(0, |flags, mechanism| flags | mechanism.attributes())
+    }
+
     /// The moves that the side to move can still make in this turn.
     pub fn moves_left(&self, pos: &Position<B>) -> u32 {
         self.mechanisms.iter().find_map(|mechanism| mechanism.moves_left(pos)).unwrap_or(1)
@@ -155,7 +160,9 @@ impl<B: Bits> Rules<B> {
 
     /// Checks a diagram for play, and returns every fault at once.
     pub fn set_up(&self, diagram: &Diagram) -> Result<Position<B>, Vec<DiagramFault>> {
-        let pos = Position::new(&self.without_idle_rights(diagram));
+        let mut completed = self.without_idle_rights(diagram);
+        self.mechanisms.iter().for_each(|mechanism| mechanism.complete(&mut completed));
+        let pos = Position::new(&completed);
         let board = &self.spec.board;
         let filled = board.holes.cells().filter(|&cell| diagram.piece_on(cell) != Piece::WALL);
         let mut faults: Vec<DiagramFault> =
@@ -176,6 +183,12 @@ impl<B: Bits> Rules<B> {
         }
         if !self.upsets.layers && diagram.men.iter().any(|piece| piece.has(Piece::LAYER)) {
             faults.push(DiagramFault::Rule("this game has no second board"));
+        }
+        let origin = (Piece::HAS_ORIGIN, '@', "origins for its");
+        for (flag, _, name) in Piece::ATTRIBUTES.into_iter().chain([origin]) {
+            if flag & self.attributes() == 0 && pos.with_flag(flag).any() {
+                faults.push(DiagramFault::Attribute(name));
+            }
         }
         faults.extend(
             self.mechanisms

@@ -323,7 +323,12 @@ pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move
     if rules.ending(pos).is_some() {
         return Vec::new();
     }
+    let mut tried = MoveList::default();
     for mv in unchecked_moves(rules, pos).into_iter().chain(castlings(rules, pos)) {
+        tried.push(mv);
+        rules.add_other_answers(pos, mv, &mut tried);
+    }
+    for &mv in tried.iter() {
         rules.make(pos, mv);
         let is_safe = !rules.has_lost_royals(pos, side)
             && (rules.has_lost_royals(pos, !side) || !in_check(rules, pos, side));

@@ -201,7 +201,7 @@ impl Drawing<'_> {
             | Change::Relocate { piece, .. } => {
                 change.touches(cell) && piece.has(Piece::LAYER) == self.second_layer
             }
-            Change::Hand { .. } => false,
+            _ => false,
         });
         let shade = match (is_here && self.checked.has(cell), is_changed) {
             (true, _) => CHECKED,

@@ -1,5 +1,6 @@
 //! FEN: `board[hand] side rights en-passant clock number`, then `name=value` for any further state.
 
+mod attributes;
 mod placement;
 mod rights;
 mod tally;
@@ -7,6 +8,7 @@ mod tally;
 use std::fmt::Write;
 use std::ops::Range;
 
+pub use attributes::letters as attribute_letters;
 pub(crate) use placement::read_placement;
 pub use placement::{rank_widths, symbol};
 
@@ -150,6 +152,17 @@ fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), Fe
         "unmoved" => diagram.unmoved = Wide::of(value.cells(&spec.board)?),
         "turn" => diagram.turn = value.number(1_000_000)?.saturating_sub(1),
         "played" => diagram.step = value.number(10_000)? as u16,
+        "waiting" => {
+            for item in text.split(',').map(|text| Field { text, ..value }) {
+                let form = || item.error("expected a cell and a piece, as in `e4:n`");
+                let (cell, man) = item.text.split_once(':').ok_or_else(form)?;
+                let cell = spec.board.cell_named(cell).ok_or_else(form)?;
+                diagram
+                    .waiting
+                    .push((cell, placement::read_man(spec, Field { text: man, ..item })?));
+            }
+            diagram.waiting.sort_by_key(|&(cell, _)| cell);
+        }
         _ if matches!(spec.tally, Some(Tally::Named(known)) if known == name) => {
             diagram.tallies = tally::read_pair(value, u8::MAX)?;
         }
@@ -194,6 +207,10 @@ pub fn write(spec: &Spec, diagram: &Diagram) -> String {
     }
     if diagram.step > 0 {
         extra("played", diagram.step.to_string());
+    }
+    if !diagram.waiting.is_empty() {
+        let item = |&(cell, piece)| format!("{}:{}", board.name(cell), symbol(spec, piece));
+        extra("waiting", diagram.waiting.iter().map(item).collect::<Vec<_>>().join(","));
     }
     if diagram.unmoved != castlers | rights::implied_unmoved(spec, diagram) {
         extra("unmoved", names(board, diagram.unmoved.cells()));

@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use super::{FenError, Field, fields};
+use super::{FenError, Field, attributes, fields};
 use crate::definition::excerpt;
 use crate::{Cell, Diagram, Piece, Side, Spec};
 
 enum Token<'t> {
     Empty(usize),
     Wall,
-    /// `=+(AB)~^`, where only the letters are needed.
+    /// `=+(AB){ck}~^`, where only the letters are needed.
     Man(Field<'t>),
 }
 
@@ -44,8 +44,13 @@ fn tokens(field: Field<'_>) -> Result<Vec<Token<'_>>, FenError> {
                 part(first.len_utf8())
                     .error(format!("unexpected `{}` in the position", first.escape_debug()))
             };
-            let length = rest.len()
-                - body[letters.ok_or_else(unexpected)?..].trim_start_matches(['~', '^']).len();
+            let mut after = body[letters.ok_or_else(unexpected)?..].trim_start_matches(['~', '^']);
+            if after.starts_with('{') {
+                let unclosed = || part(rest.len()).error("the attributes lack their closing `}`");
+                after =
+                    after.split_once('}').ok_or_else(unclosed)?.1.trim_start_matches(['~', '^']);
+            }
+            let length = rest.len() - after.len();
             tokens.push(Token::Man(part(length)));
             length
         };
@@ -140,8 +145,9 @@ fn read_hands(spec: &Spec, hand: Field, diagram: &mut Diagram) -> Result<(), Fen
     Ok(())
 }
 
-fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
-    let symbol = field.text.replace(['=', '(', ')', '~', '^'], "");
+pub(super) fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
+    let (letters, braced) = field.text.split_once('{').unwrap_or((field.text, ""));
+    let symbol = letters.replace(['=', '(', ')', '~', '^'], "");
     let side =
         if symbol.contains(|c: char| c.is_ascii_lowercase()) { Side::Black } else { Side::White };
     let Some(kind) = spec.type_with_symbol(&symbol, side) else {
@@ -155,28 +161,31 @@ fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
     };
     let piece =
         if field.text.contains('=') { Piece::neutral(kind) } else { Piece::new(side, kind) };
-    Ok(piece
+    let attributes = braced.split('}').next().unwrap_or_default();
+    Ok(attributes::read(spec, piece, attributes)
+        .map_err(|message| field.error(message))?
         .with(Piece::PROMOTED, spec.hands && field.text.contains('~'))
         .with(Piece::LAYER, field.text.contains('^')))
 }
 
-/// A man as a FEN writes it: `N`, `+p`, `(CK)`, `=B` if neutral, `Q~` if promoted, `R^` on the second board.
+/// A man as a FEN writes it: `N`, `+p`, `(CK)`, `=B` if neutral, `S{c}` with an attribute, `Q~` if promoted, `R^` on the second board.
 pub fn symbol(spec: &Spec, piece: Piece) -> String {
     let side = piece.side().unwrap_or(Side::White);
     let symbol = &spec.piece(piece.kind()).symbols[side];
     let letters = symbol.trim_start_matches('+');
     let sign = |sign, shown| if shown { sign } else { "" };
-    let text = [
+    let cased = if side == Side::White { letters.to_owned() } else { letters.to_lowercase() };
+    [
         sign("=", piece.is_neutral()),
         sign("+", letters != symbol),
         sign("(", letters.len() > 1),
-        letters,
+        &cased,
         sign(")", letters.len() > 1),
+        &attributes::write(spec, piece),
         sign("~", piece.has(Piece::PROMOTED)),
         sign("^", piece.has(Piece::LAYER)),
     ]
-    .concat();
-    if side == Side::White { text } else { text.to_lowercase() }
+    .concat()
 }
 
 pub(super) fn write(spec: &Spec, diagram: &Diagram) -> String {

@@ -41,6 +41,9 @@ impl<B: Bits> Rules<B> {
         if sifts && !self.upsets.move_list {
             self.keep_noisy(pos, list);
         }
+        if self.upsets.choices {
+            self.expand_choices(pos, list);
+        }
         if awkward || (watch.movers | watch.captures | watch.drops).any() {
             self.test(pos, &watch, list);
         }

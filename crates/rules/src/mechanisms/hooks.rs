@@ -3,8 +3,8 @@
 use std::ops::BitOr;
 
 use crate::{
-    Actor, Bits, Cell, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side, Spec,
-    TypeSet, View, Views, Wanted,
+    Actor, Bits, Cell, Diagram, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side,
+    Spec, TypeSet, View, Views, Wanted,
 };
 
 /// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
@@ -40,6 +40,8 @@ pub struct Upsets {
     pub lone_royals: bool,
     /// Only a royal piece castles.
     pub castlers: bool,
+    /// A move's side effects leave the mover nothing to choose.
+    pub choices: bool,
 }
 
 impl BitOr for Upsets {
@@ -62,6 +64,7 @@ impl BitOr for Upsets {
             goal: self.goal | other.goal,
             lone_royals: self.lone_royals | other.lone_royals,
             castlers: self.castlers | other.castlers,
+            choices: self.choices | other.choices,
         }
     }
 }
@@ -137,6 +140,14 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     fn aim(&self) -> Option<Aim<B>> {
         None
     }
+
+    /// The flags of [`Piece::ATTRIBUTES`](crate::Piece::ATTRIBUTES) that this rule gives a meaning.
+    fn attributes(&self) -> u32 {
+        0
+    }
+
+    /// Fills in what a diagram may leave out.
+    fn complete(&self, diagram: &mut Diagram) {}
 
     /// Why a diagram is not a position of this game.
     fn objects_to(&self, pos: &Position<B>) -> Option<&'static str> {
@@ -247,6 +258,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     /// What a move would remove, given what it removes so far. Needs [`Upsets::victims`].
     fn victims(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move, so_far: B) -> B {
         so_far
+    }
+
+    /// Whether a move's side effects might ask the mover to choose. Needs [`Upsets::choices`].
+    fn offers_choice(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move) -> bool {
+        false
     }
 
     /// Runs when the piece has moved and the turn has not yet passed.

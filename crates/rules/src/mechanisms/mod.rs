@@ -11,6 +11,7 @@ mod explosion;
 mod extinction;
 mod extra_capture;
 mod goal;
+mod homes;
 mod hooks;
 mod immobilize;
 mod indirect_capture;
@@ -25,6 +26,7 @@ mod powers;
 mod rebirth;
 mod regain;
 mod relocation;
+mod royal_forms;
 mod switching;
 mod turns;
 
@@ -67,9 +69,10 @@ impl<B> Registration<B> {
 }
 
 /// Every hook runs the mechanisms in this order, whatever order a definition has them in.
-fn registry<B: Bits>() -> [Registration<B>; 25] {
-    [
+fn registry<B: Bits>() -> Vec<Registration<B>> {
+    vec![
         layers::registration(),
+        royal_forms::registration(),
         immobilize::registration(),
         paralysis::registration(),
         borrow_moves::registration(),

@@ -1,7 +1,7 @@
 //! A captured piece returns at once to its home cell, if that is empty.
 
+use super::homes::Homes;
 use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
-use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{
     Bits, Cause, Cell, Change, Move, PieceType, Position, Purpose, Rules, Side, Spec, Views,
@@ -13,8 +13,7 @@ struct Rebirth {
     royals_too: bool,
     /// Each of these types is reborn as the next, and the last as the first.
     cycle: Vec<PieceType>,
-    /// By side, type and the cell of capture.
-    homes: [Vec<ByCell<Option<Cell>>>; 2],
+    homes: Homes,
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
@@ -37,38 +36,17 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         }
         Ok(cycle)
     })?;
-    let homes = |side, kind| {
-        let returns = royals_too || !spec.piece(kind).royal;
-        if returns { homes(spec, side, kind) } else { ByCell::default() }
-    };
     Ok(Box::new(Rebirth {
         mirror: section.keyword("home", &[("own", false), ("mirror", true)])?,
         royals_too,
         cycle: cycle.unwrap_or_default(),
-        homes: Side::BOTH.map(|side| spec.types().map(|kind| homes(side, kind)).collect()),
+        homes: Homes::new(spec),
     }))
-}
-
-fn homes(spec: &Spec, side: Side, kind: PieceType) -> ByCell<Option<Cell>> {
-    let (board, piece) = (&spec.board, spec.piece(kind));
-    let starts = |is_kin: &dyn Fn(PieceType) -> bool| {
-        spec.start.cells_where(|man| man.side() == Some(side) && is_kin(man.kind()))
-    };
-    let own = starts(&|other| other == kind);
-    let starts =
-        if own.is_empty() && piece.pawn { starts(&|other| spec.piece(other).pawn) } else { own };
-    ByCell::new(board.cells(), |cell| {
-        let off_file = |home: Cell| board.file(home).abs_diff(board.file(cell));
-        let off_colour = |home: Cell| !piece.pawn && board.colour(home) != board.colour(cell);
-        let mut file = board.column(board.file(cell)).filter(|&cell| !board.holes.has(cell));
-        let far_end = if side == Side::White { file.next_back() } else { file.next() };
-        starts.cells().min_by_key(|&home| (off_colour(home), off_file(home))).or(far_end)
-    })
 }
 
 impl Rebirth {
     fn home(&self, captor: Side, kind: PieceType, taken_on: Cell) -> Option<Cell> {
-        self.homes[if self.mirror { captor } else { !captor }][kind.index()][taken_on]
+        self.homes.of(if self.mirror { captor } else { !captor }, kind, taken_on)
     }
 
     fn successor(&self, kind: PieceType) -> PieceType {
@@ -132,6 +110,9 @@ impl<B: Bits> Mechanism<B> for Rebirth {
             let (Change::Lift { piece, from }, Cause::Capture) = pos.changes()[index] else {
                 continue;
             };
+            if !self.royals_too && rules.royal_types.has(piece.kind()) {
+                continue;
+            }
             let piece = piece.with_kind(self.successor(piece.kind()));
             let home = self.home(pos.side(), piece.kind(), from);
             if let Some(home) = home.filter(|&home| !pos.occupied().has(home)) {

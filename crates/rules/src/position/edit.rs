@@ -1,7 +1,7 @@
 //! The only ways in which a position changes, each hashed and written to the journal.
 
 use super::{Mark, Position, State};
-use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Side};
+use crate::{Bits, Cause, Cell, Change, Choice, Move, Piece, PieceType, Side};
 
 /// A moment within a move that [`Position::roll_back`] returns to.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ fn man_key(piece: Piece, cell: Cell) -> u64 {
 
 #[inline(always)]
 fn hand_key(side: Side, kind: PieceType, count: u16) -> u64 {
-    mix((Piece::new(side, kind).code() << 32) * u64::from(count != 0) + (u64::from(count) << 48))
+    mix((Piece::new(side, kind).code() << 36) * u64::from(count != 0) + (u64::from(count) << 48))
 }
 
 impl<B: Bits> Position<B> {
@@ -75,6 +75,44 @@ impl<B: Bits> Position<B> {
         self.count_in_hand(side, kind, by);
         self.state.men_key ^= hand_key(side, kind, self.in_hand(side, kind));
         self.journal.push((Change::Hand { side, kind, by }, cause));
+    }
+
+    /// Sets a piece aside, after any others that wait under the same cell.
+    pub(crate) fn set_aside(&mut self, piece: Piece, under: Cell, cause: Cause) {
+        let place = self.waiting.partition_point(|&(cell, _)| cell <= under);
+        if let Ok(place) = u8::try_from(place) {
+            self.change_waiting(piece, under, place, 1, cause);
+        }
+    }
+
+    /// Takes an entry out of [`Position::waiting`].
+    pub(crate) fn recall(&mut self, place: usize, cause: Cause) -> Piece {
+        let (under, piece) = self.waiting[place];
+        self.change_waiting(piece, under, place as u8, -1, cause);
+        piece
+    }
+
+    fn change_waiting(&mut self, piece: Piece, under: Cell, place: u8, by: i8, cause: Cause) {
+        let key = |waiting: &[(Cell, Piece)]| {
+            waiting.iter().fold(0, |key, &(cell, piece)| mix(!key ^ man_key(piece, cell)))
+        };
+        self.state.men_key ^= key(&self.waiting);
+        self.edit_waiting(piece, under, place, by);
+        self.state.men_key ^= key(&self.waiting);
+        self.journal.push((Change::Wait { piece, under, place, by }, cause));
+    }
+
+    #[inline(never)]
+    fn edit_waiting(&mut self, piece: Piece, under: Cell, place: u8, by: i8) {
+        if by > 0 {
+            self.waiting.insert(place.into(), (under, piece));
+        } else {
+            self.waiting.remove(place.into());
+        }
+    }
+
+    pub(crate) fn note_choice(&mut self, choice: Choice, among: u16) {
+        self.journal.push((Change::Choice { choice, among }, Cause::Move));
     }
 
     pub(crate) fn set_tally(&mut self, side: Side, tally: u8) {
@@ -183,6 +221,10 @@ impl<B: Bits> Position<B> {
                 Change::Lift { piece, from } => self.toggle(piece, from, piece),
                 Change::Put { piece, on } => self.toggle(piece, on, Piece::NONE),
                 Change::Hand { side, kind, by } => self.count_in_hand(side, kind, -by),
+                Change::Wait { piece, under, place, by } => {
+                    self.edit_waiting(piece, under, place, -by);
+                }
+                Change::Choice { .. } => {}
             }
         }
         self.journal.truncate(length);

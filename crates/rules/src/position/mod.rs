@@ -49,6 +49,7 @@ pub struct Position<B> {
     present: [TypeSet; 2],
     hands: [[u16; PieceType::LIMIT]; 2],
     held: [TypeSet; 2],
+    waiting: Vec<(Cell, Piece)>,
     state: State<B>,
     earlier: Vec<State<B>>,
     journal: Vec<(Change, Cause)>,
@@ -72,6 +73,7 @@ impl<B: Bits> Position<B> {
             present: [TypeSet::default(); 2],
             hands: [[0; PieceType::LIMIT]; 2],
             held: [TypeSet::default(); 2],
+            waiting: Vec::new(),
             state: State {
                 unmoved,
                 men_key,
@@ -98,6 +100,9 @@ impl<B: Bits> Position<B> {
         for &(side, kind) in &diagram.hands {
             position.change_hand(side, kind, 1, Cause::Move);
         }
+        for &(under, piece) in &diagram.waiting {
+            position.set_aside(piece, under, Cause::Move);
+        }
         for side in Side::BOTH {
             position.set_tally(side, diagram.tallies[side]);
         }
@@ -117,6 +122,7 @@ impl<B: Bits> Position<B> {
             marks: if side == self.side() { self.marks().to_vec() } else { Vec::new() },
             keys: Vec::new(),
             is_trial: true,
+            waiting: self.waiting.clone(),
             ..*self
         }
     }
@@ -136,6 +142,7 @@ impl<B: Bits> Position<B> {
         Diagram {
             men: self.men[..spec.board.size()].to_vec(),
             hands: Side::BOTH.into_iter().flat_map(hand).collect(),
+            waiting: self.waiting.clone(),
             side: self.side(),
             unmoved: Wide::of(self.unmoved().cells()),
             marks,
@@ -180,6 +187,17 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn neutrals(&self) -> B {
         self.by_side[0] & self.by_side[1]
+    }
+
+    /// The men that have any of these flags.
+    pub fn with_flag(&self, flags: u32) -> B {
+        B::of(self.men().cells().filter(|&cell| self.piece_on(cell).has(flags)))
+    }
+
+    /// The pieces that wait off the board, by cell and then the earliest first.
+    #[inline(always)]
+    pub fn waiting(&self) -> &[(Cell, Piece)] {
+        &self.waiting
     }
 
     #[inline(always)]

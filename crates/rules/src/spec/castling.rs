@@ -86,7 +86,7 @@ impl Castling {
                     .help("set `check = false`"));
             }
             Some(value) => spec.read_types(value)?,
-            None => spec.types_where(|piece| piece.royal),
+            None => spec.types_where(|piece| piece.royal && piece.form_of.is_none()),
         };
         let kings = Side::BOTH.map(|side| {
             let is_king =

@@ -7,6 +7,7 @@ mod pieces;
 mod promotion;
 mod shuffle;
 mod substitutes;
+mod walks;
 
 pub use castling::{Castling, CastlingStyle};
 pub use endings::{Endings, Repetition, scoring};
@@ -99,6 +100,7 @@ impl Spec {
             marks,
             tally: crate::mechanisms::tally(root)?,
         };
+        root.optional("royal_forms", |value| walks::declare(value, &mut spec))?;
         // Zones and castling depend on the array, and the rest of a FEN depends on them.
         let in_start = |error: fen::FenError| error.in_definition(start.origin);
         spec.start = fen::read_placement(&spec, start.text()?).map_err(in_start)?;
@@ -110,6 +112,7 @@ impl Spec {
             spec.start = shuffle::apply(value, &spec)?;
         }
         pieces::complete(types, &mut spec)?;
+        root.optional("royal_forms", |value| walks::complete(value, &mut spec))?;
         // The zone `start` stays where the pawns stood before.
         if let Some(value) = root.enabled("stagger") {
             spec.start = shuffle::stagger(value, &spec)?;
@@ -195,7 +198,7 @@ impl Spec {
                 "pawns" => self.types_where(|piece| piece.pawn),
                 "royals" => self.types_where(|piece| piece.royal),
                 "officers" => self.types_where(is_officer),
-                "all" => self.types_where(|_| true),
+                "all" => self.types_where(|piece| piece.form_of.is_none()),
                 _ => TypeSet::from_iter([self.type_with_symbol(word, Side::White).ok_or_else(
                     || {
                         let symbols = self.pieces.iter().map(|piece| piece.symbols[0].as_str());

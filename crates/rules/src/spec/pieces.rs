@@ -43,6 +43,8 @@ pub struct PieceSpec {
     pub promotion: Option<Promotion>,
     /// The type that promotes to this one.
     pub promoted_from: Option<PieceType>,
+    /// The type that this one is the royal form of.
+    pub form_of: Option<PieceType>,
     /// In hundredths of a pawn, if the definition overrides the engine's estimate.
     pub value: Option<i32>,
     pub value_change: Option<ValueChange>,
@@ -207,6 +209,7 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
             long_step: None,
             promotion: None,
             promoted_from: None,
+            form_of: None,
             value: section
                 .optional("value", |value| value.integer(0, 5000))?
                 .map(|value| value as i32),

@@ -106,6 +106,7 @@ pub fn journal(game: &Game) -> Vec<Step> {
             Change::Lift { piece, from } => (piece, at(from, piece), None),
             Change::Put { piece, on } => (piece, None, at(on, piece)),
             Change::Relocate { piece, from, to } => (piece, at(from, piece), at(to, piece)),
+            Change::Wait { .. } | Change::Choice { .. } => continue,
             Change::Hand { side, kind, by } => {
                 let piece = Piece::new(side, kind);
                 let hand = Some(Place::Hand(piece_key(piece)));

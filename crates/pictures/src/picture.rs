@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use heterodox_rules::{Bits, Cause, Change, Diagram, Game, Piece, Side};
+use heterodox_rules::{Bits, Cause, Change, Diagram, Game, Piece, PieceType, Side};
 
 use crate::board::Style;
 use crate::svg::{Point, circle, escape, fill, point, put, tidy};
@@ -162,14 +162,26 @@ impl<'a> Canvas<'a> {
         let top = tidy(y - HAND / 2.0);
         let tray = r##"rx="8" fill="#ebe3d4""##;
         put!(self.body, r#"<rect y="{top}" width="{width}" height="{HAND}" {tray}/>"#);
-        let held: Vec<_> = diagram.hands.iter().filter(|(owner, _)| *owner == side).collect();
-        let groups: Vec<_> = held.chunk_by(|one, other| one == other).collect();
-        let step = (width / groups.len() as f64).min(HAND + 4.0);
-        for (index, group) in groups.into_iter().enumerate() {
-            let centre = point(step * (index as f64 + 0.5), y);
-            self.man(Piece::new(side, group[0].1), centre, step * 0.86);
-            if group.len() > 1 {
-                let (badge, count) = (centre + point(0.31, 0.28) * step, group.len().to_string());
+        let piles = |pieces: &[(Side, PieceType)], owner: Side| -> Vec<(Piece, usize)> {
+            let own = pieces.chunk_by(PartialEq::eq).filter(|pile| pile[0].0 == owner);
+            own.map(|pile| (Piece::new(owner, pile[0].1), pile.len())).collect()
+        };
+        let (held, jailed) = (piles(&diagram.hands, side), piles(&diagram.prisons, !side));
+        let step = (width / (held.len() + jailed.len()) as f64).min(HAND + 4.0);
+        // The prison is the darker end of its keeper's tray.
+        let gate = tidy(width - step * jailed.len() as f64);
+        if !jailed.is_empty() {
+            let size = format!(r#"width="{}" height="{HAND}""#, tidy(width - gate));
+            put!(self.body, r##"<rect x="{gate}" y="{top}" {size} rx="8" fill="#b9ae9b"/>"##);
+        }
+        let from = |left: f64| (0..).map(move |index| left + step * (f64::from(index) + 0.5));
+        for ((piece, count), x) in
+            held.into_iter().zip(from(0.0)).chain(jailed.into_iter().zip(from(gate)))
+        {
+            let centre = point(x, y);
+            self.man(piece, centre, step * 0.86);
+            if count > 1 {
+                let (badge, count) = (centre + point(0.31, 0.28) * step, count.to_string());
                 let (x, y, radius) = (tidy(badge.x), tidy(badge.y), tidy(step * 0.17));
                 put!(self.body, r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#c1501a"/>"##);
                 lettering::write(&mut self.body, &count, badge, step * 0.22, "#fff");

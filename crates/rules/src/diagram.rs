@@ -8,6 +8,8 @@ pub struct Diagram {
     pub men: Vec<Piece>,
     /// One entry for each piece in hand, White's first and in the order of the definition.
     pub hands: Vec<(Side, PieceType)>,
+    /// The same for the pieces in prison, by their own colour.
+    pub prisons: Vec<(Side, PieceType)>,
     /// The pieces that wait off the board, by cell and then the earliest first.
     pub waiting: Vec<(Cell, Piece)>,
     pub side: Side,
@@ -46,6 +48,7 @@ impl Diagram {
         Diagram {
             men: board.cells().map(vacant).collect(),
             hands: Vec::new(),
+            prisons: Vec::new(),
             waiting: Vec::new(),
             side: Side::White,
             unmoved: Wide::EMPTY,

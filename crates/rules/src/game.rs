@@ -160,6 +160,12 @@ impl Game {
         self.refresh();
     }
 
+    /// Adds a piece from outside the game to a hand. Taking back the last move takes it back too.
+    pub fn receive(&mut self, side: Side, kind: crate::PieceType) {
+        at_width!(&mut self.playing, playing => playing.position.receive(side, kind));
+        self.refresh();
+    }
+
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.last_move()?;

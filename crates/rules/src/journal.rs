@@ -22,6 +22,12 @@ pub enum Change {
         kind: PieceType,
         by: i8,
     },
+    /// `side` owns the piece, and its enemy holds it.
+    Prison {
+        side: Side,
+        kind: PieceType,
+        by: i8,
+    },
     /// A piece joins (1) or leaves (-1) those that wait off the board, at `place` in their list.
     Wait {
         piece: Piece,
@@ -75,7 +81,10 @@ impl Change {
         match self {
             Change::Lift { from: at, .. } | Change::Put { on: at, .. } => at == cell,
             Change::Relocate { from, to, .. } => from == cell || to == cell,
-            Change::Hand { .. } | Change::Wait { .. } | Change::Choice { .. } => false,
+            Change::Hand { .. }
+            | Change::Prison { .. }
+            | Change::Wait { .. }
+            | Change::Choice { .. } => false,
         }
     }
 }

@@ -50,7 +50,7 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     fn promote(&self, pos: &mut Position<B>, piece: Piece, mv: Move) {
         if let Some(kind) = mv.becomes() {
-            let reverts = self.spec.hands && !self.spec.piece(kind).is_promoted_form();
+            let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
             let promoted = piece.with_kind(kind).with(Piece::PROMOTED, reverts);
             pos.replace(mv.to(), promoted, Cause::Promotion);
             pos.restart_clock();
@@ -60,7 +60,7 @@ impl<B: Bits> Rules<B> {
     fn carry_out_special(&self, pos: &mut Position<B>, mv: Move) {
         match (mv.kind(), mv.becomes()) {
             (MoveKind::Drop, Some(kind)) => {
-                pos.change_hand(pos.side(), kind, -1, Cause::Move);
+                self.take_from_reserve(pos, kind, mv.released());
                 pos.put(Piece::new(pos.side(), kind), mv.to(), Cause::Move);
                 pos.restart_clock();
             }
@@ -98,6 +98,25 @@ impl<B: Bits> Rules<B> {
                 pos.restart_clock();
             }
             _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn take_from_reserve(
+        &self,
+        pos: &mut Position<B>,
+        kind: crate::PieceType,
+        released: Option<crate::PieceType>,
+    ) {
+        let side = pos.side();
+        if let Some(released) = released {
+            pos.change_prison(!side, released, -1, Cause::Move);
+            pos.change_hand(!side, released, 1, Cause::Move);
+            pos.change_prison(side, kind, -1, Cause::Move);
+        } else if pos.held(side).has(kind) {
+            pos.change_hand(side, kind, -1, Cause::Move);
+        } else if let Some(other_face) = self.spec.piece(kind).promoted_from {
+            pos.change_hand(side, other_face, -1, Cause::Move);
         }
     }
 

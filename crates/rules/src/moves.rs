@@ -54,6 +54,16 @@ impl Move {
         Move::new(MoveKind::Drop, Cell(0), on).becoming(kind)
     }
 
+    /// A drop of a piece that comes out of prison, in exchange for a prisoner of this type.
+    pub fn releasing(self, kind: PieceType) -> Move {
+        self.by(Cell(kind.0 + 1))
+    }
+
+    /// The prisoner that a drop releases.
+    pub fn released(self) -> Option<PieceType> {
+        self.via().0.checked_sub(1).filter(|_| self.kind() == MoveKind::Drop).map(PieceType)
+    }
+
     pub fn castle(king: Cell, to: Cell, partner: Cell, partner_target: Cell) -> Move {
         Move(
             Move::new(MoveKind::Castle, king, to).by(partner).0 | u64::from(partner_target.0) << 40,

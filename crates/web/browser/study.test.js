@@ -67,7 +67,7 @@ test("a position is set up by hand, refused while it is illegal, and analysed", 
     await tab.press(piece);
     await tab.click(cell);
   }
-  await tab.page.locator('[data-tray="0"]').click();
+  await tab.page.locator("[data-tray]").first().click();
   await tab.press("Move pieces");
   await tab.drag("e8", "d7");
   await tab.page.getByLabel("To move").selectOption("Black");

@@ -72,7 +72,7 @@ fn in_shogi_a_pawn_may_be_dropped_with_check_or_pushed_to_mate_but_not_dropped_t
 #[test]
 fn a_game_can_start_with_pieces_in_hand_and_keep_captures_out_of_it() {
     let pocket = chess_with(
-        "start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[Nn]'\ndrops.captures_to_hand = false",
+        "start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[Nn]'\ndrops.captured = 'lost'",
     );
     assert_eq!(drops(&start(&pocket)), 32);
     assert!(start(&pocket).after("N@d5 e6 Nxc7").board().ends_with("[n]"));

@@ -39,7 +39,7 @@ impl Tally {
                 Change::Lift { piece, from } => self.add(weights, piece, from, -1),
                 Change::Put { piece, on } => self.add(weights, piece, on, 1),
                 Change::Hand { side, kind, by } => self.add_held(weights, side, kind, by.into()),
-                Change::Wait { .. } | Change::Choice { .. } => {}
+                Change::Prison { .. } | Change::Wait { .. } | Change::Choice { .. } => {}
             }
         }
         self

@@ -95,7 +95,7 @@ pub fn stakes<B: Bits>(rules: &heterodox_rules::Rules<B>, values: &[i32; 128]) -
         let in_hand = piece.promoted_from.filter(|_| piece.is_promoted_form()).unwrap_or(kind);
         if piece.royal {
             stakes[kind.index()] = ROYAL;
-        } else if rules.spec.hands && rules.upsets.material {
+        } else if rules.spec.reserves.captives == heterodox_rules::spec::Captives::Hand {
             stakes[kind.index()] += values[in_hand.index()];
         }
     }

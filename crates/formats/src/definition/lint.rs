@@ -83,6 +83,16 @@ fn start_slips(game: &Game) -> Vec<Fault> {
     messages.into_iter().map(|message| Fault::new(spec.start_origin, message)).collect()
 }
 
+/// Whether it is what some captured piece turns into, or the other face of one in the array.
+fn arises_in_hand(definition: &Definition, kind: PieceType) -> bool {
+    let (spec, drops) = (definition.game.spec(), definition.rules().get("drops"));
+    let changes = drops.and_then(|drops| drops.get("held_as")?.entries().ok()).unwrap_or_default();
+    let is_meant = |symbol| spec.type_with_symbol(symbol, Side::White) == Some(kind);
+    let starts = |face| spec.start_cells(face, Side::White).any();
+    changes.iter().any(|change| change.value.text().is_ok_and(is_meant))
+        || spec.types().any(|face| spec.piece(face).promoted_from == Some(kind) && starts(face))
+}
+
 fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
     let (game, spec) = (&definition.game, definition.game.spec());
     let piece = spec.piece(kind);
@@ -102,8 +112,9 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
         // Dropping a parent's piece from the array is deliberate; defining a new one and forgetting it is not.
         let is_own = piece.origin.source == 0 && !piece.is_promoted_form();
         let fault = slip("is not in the start position").filter(|_| {
-            piece.promoted_from.is_none()
-                || (is_own && !is_named_target(definition.rules(), &piece.symbols[0]))
+            (piece.promoted_from.is_none()
+                || (is_own && !is_named_target(definition.rules(), &piece.symbols[0])))
+                && !arises_in_hand(definition, kind)
         });
         return fault.map(|fault| {
             fault.help(format!(

@@ -94,7 +94,9 @@ impl Coordinates {
         let direct = leg(mv.from(), mv.to()) + &suffix;
         let by_legs = || format!("{},{}{suffix}", leg(mv.from(), mv.via()), leg(mv.via(), mv.to()));
         match mv.kind() {
-            MoveKind::Drop => vec![format!("{symbol}@{}", self.cell(game, mv.to()))],
+            MoveKind::Drop => {
+                vec![format!("{}@{}", super::dropped(game, mv), self.cell(game, mv.to()))]
+            }
             MoveKind::Through => vec![by_legs()],
             MoveKind::EnPassant => vec![direct, by_legs()],
             MoveKind::Strike => vec![format!("{direct}x{}", self.cell(game, mv.via()))],

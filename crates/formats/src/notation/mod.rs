@@ -73,6 +73,14 @@ impl Coordinates {
     }
 }
 
+/// What a drop says before its `@`: the piece, after any exchange of prisoners, as in `(Q-B)B`.
+fn dropped(game: &Game, mv: Move) -> String {
+    let symbol = |kind, side| game.spec().piece(kind).symbols[side as usize].as_str();
+    let piece = mv.becomes().map_or("", |kind| symbol(kind, game.side()));
+    let exchange = |kind| format!("({}-{piece}){piece}", symbol(kind, !game.side()));
+    mv.released().map_or_else(|| piece.to_owned(), exchange)
+}
+
 fn resolve(
     game: &Game,
     text: &str,

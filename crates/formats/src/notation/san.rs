@@ -95,7 +95,7 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
     let to = board.name(mv.to());
     match (mv.kind(), mv.becomes()) {
         (MoveKind::Pass, _) => return Some("--".to_owned()),
-        (MoveKind::Drop, Some(kind)) => return Some(format!("{}@{to}", symbol(kind))),
+        (MoveKind::Drop, Some(_)) => return Some(format!("{}@{to}", super::dropped(game, mv))),
         _ => {}
     }
     let kind = game.piece_on(mv.from()).kind();

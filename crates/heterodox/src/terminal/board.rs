@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 use heterodox_rules::board::Shape;
-use heterodox_rules::{Bits, Board, Cell, Change, Game, Piece, Side, Spec, Wide};
+use heterodox_rules::{Bits, Board, Cell, Change, Game, Piece, PieceType, Side, Spec, Wide};
 
 use super::DIM;
 use super::canvas::Canvas;
@@ -233,11 +233,19 @@ fn symbol(spec: &Spec, piece: Piece) -> String {
 }
 
 fn hand(game: &Game, side: Side) -> String {
-    let hands = game.diagram().hands;
-    let piles = hands.chunk_by(PartialEq::eq).filter(|pile| pile[0].0 == side).map(|pile| {
-        let text = symbol(game.spec(), Piece::new(side, pile[0].1));
-        if pile.len() > 1 { format!("{text}×{}", pile.len()) } else { text }
-    });
-    let held = piles.collect::<Vec<_>>().join(" ");
-    format!("{DIM}{side}'s hand:{DIM:#} {}", if held.is_empty() { "-" } else { &held })
+    let listed = |pieces: &[(Side, PieceType)], owner: Side| {
+        let piles = pieces.chunk_by(PartialEq::eq).filter(|pile| pile[0].0 == owner).map(|pile| {
+            let text = symbol(game.spec(), Piece::new(owner, pile[0].1));
+            if pile.len() > 1 { format!("{text}×{}", pile.len()) } else { text }
+        });
+        let text = piles.collect::<Vec<_>>().join(" ");
+        if text.is_empty() { "-".to_owned() } else { text }
+    };
+    let diagram = game.diagram();
+    let hand = format!("{DIM}{side}'s hand:{DIM:#} {}", listed(&diagram.hands, side));
+    if game.spec().has_prisons() {
+        format!("{hand}   {DIM}prison:{DIM:#} {}", listed(&diagram.prisons, !side))
+    } else {
+        hand
+    }
 }

@@ -11,8 +11,10 @@ const MEN: [Palette; 2] =
     [["#fff", "#d9d6d0", "#111", "#333"], ["#38342f", "#211f1c", "#0b0b0b", "#e8e2d6"]];
 const TILES: [Palette; 2] =
     [["#fdf0cd", "#f1dca8", "#5b4020", "#1c1712"], ["#f6dfa9", "#e8ca88", "#5b4020", "#1c1712"]];
+const DARK_TILE: Palette = ["#5a4129", "#49341f", "#23180d", "#fbf1da"];
 const BRICKS: Palette = ["#a39a8e", "#8c8378", "#3d3832", "#3d3832"];
 const RED: &str = "#c1201a";
+const PINK: &str = "#ff9d8a";
 
 pub fn wall() -> String {
     coloured("wall", BRICKS)
@@ -56,14 +58,21 @@ fn by_owner(owner: Option<Side>, draw: impl Fn(Palette) -> String) -> String {
     }
 }
 
+/// An ideograph turns with its tile. Letters stay upright, and Black's are on dark wood instead.
 fn tile(label: &str, owner: Option<Side>, is_promoted: bool, flipped: bool) -> String {
-    let palette = TILES[owner.unwrap_or(Side::White)];
-    let ink = if is_promoted { RED } else { palette[3] };
+    let is_dark = label.is_ascii() && owner == Some(Side::Black);
+    let palette = if is_dark { DARK_TILE } else { TILES[owner.unwrap_or(Side::White)] };
+    let ink = if is_promoted { [RED, PINK][usize::from(is_dark)] } else { palette[3] };
     let wood = coloured("tile", palette).replace(r#"width="3.2""#, r#"width="2""#);
-    let tile = labelled(wood, label, point(50.0, 54.0), [55.0, 57.0], ink);
     let turn = owner.map_or(90, |side| if (side == Side::Black) == flipped { 0 } else { 180 });
+    let tile = if label.is_ascii() {
+        let middle = if turn == 0 { 56.0 } else { 44.0 };
+        labelled(turned(wood, turn), label, point(50.0, middle), [55.0, 52.0], ink)
+    } else {
+        turned(labelled(wood, label, point(50.0, 54.0), [55.0, 57.0], ink), turn)
+    };
     // The drawing leaves the margin of a figure, and a tile needs less.
-    format!(r#"<g transform="matrix(1.1 0 0 1.1 -5 -4)">{}</g>"#, turned(tile, turn))
+    format!(r#"<g transform="matrix(1.1 0 0 1.1 -5 -4)">{tile}</g>"#)
 }
 
 fn disc(label: &str, owner: Option<Side>) -> String {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{FenError, Field, attributes, fields};
 use crate::definition::excerpt;
-use crate::{Cell, Diagram, Piece, Side, Spec};
+use crate::{Cell, Diagram, Piece, PieceType, Side, Spec};
 
 enum Token<'t> {
     Empty(usize),
@@ -127,22 +127,33 @@ pub(crate) fn read_placement(spec: &Spec, text: &str) -> Result<Diagram, FenErro
     Ok(diagram)
 }
 
-fn read_hands(spec: &Spec, hand: Field, diagram: &mut Diagram) -> Result<(), FenError> {
-    for token in tokens(hand)? {
-        let Token::Man(field) = token else {
-            return Err(hand.error("a hand lists each piece by its symbol"));
-        };
-        if !spec.hands {
-            return Err(hand.error("this game has no drops, so nothing can be in hand"));
-        }
-        let piece = read_man(spec, field)?;
-        diagram.hands.push((
-            piece.side().ok_or_else(|| field.error("a neutral piece cannot be in hand"))?,
-            piece.kind(),
-        ));
+/// The hands, then after a `#` the prisoners.
+fn read_hands(spec: &Spec, field: Field, diagram: &mut Diagram) -> Result<(), FenError> {
+    let (hands, prisons) = field.text.split_once('#').unwrap_or((field.text, ""));
+    let prisons = Field { text: prisons, at: field.at + field.text.len() - prisons.len() };
+    diagram.hands = read_reserve(spec, Field { text: hands, ..field })?;
+    diagram.prisons = read_reserve(spec, prisons)?;
+    if !spec.hands && !diagram.hands.is_empty() {
+        Err(field.error("this game has no drops, so nothing can be in hand"))
+    } else if !spec.has_prisons() && !diagram.prisons.is_empty() {
+        Err(prisons.error("this game has no prisons"))
+    } else {
+        Ok(())
     }
-    diagram.hands.sort_by_key(|&(side, kind)| (side as u8, kind));
-    Ok(())
+}
+
+fn read_reserve(spec: &Spec, list: Field) -> Result<Vec<(Side, PieceType)>, FenError> {
+    let mut pieces = Vec::new();
+    for token in tokens(list)? {
+        let Token::Man(field) = token else {
+            return Err(list.error("a hand lists each piece by its symbol"));
+        };
+        let piece = read_man(spec, field)?;
+        let side = piece.side().ok_or_else(|| field.error("a neutral piece cannot be in hand"))?;
+        pieces.push((side, piece.kind()));
+    }
+    pieces.sort_by_key(|&(side, kind)| (side as u8, kind));
+    Ok(pieces)
 }
 
 pub(super) fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
@@ -164,7 +175,7 @@ pub(super) fn read_man(spec: &Spec, field: Field) -> Result<Piece, FenError> {
     let attributes = braced.split('}').next().unwrap_or_default();
     Ok(attributes::read(spec, piece, attributes)
         .map_err(|message| field.error(message))?
-        .with(Piece::PROMOTED, spec.hands && field.text.contains('~'))
+        .with(Piece::PROMOTED, spec.reserves.demotes && field.text.contains('~'))
         .with(Piece::LAYER, field.text.contains('^')))
 }
 
@@ -200,11 +211,13 @@ pub(super) fn write(spec: &Spec, diagram: &Diagram) -> String {
     };
     let mut text = (0..spec.board.ranks).rev().map(rank).collect::<Vec<_>>().join("/");
     if spec.hands {
-        let hands: String = diagram
-            .hands
-            .iter()
-            .map(|&(side, kind)| symbol(spec, Piece::new(side, kind)))
-            .collect();
+        let listed = |pieces: &[(Side, PieceType)]| -> String {
+            pieces.iter().map(|&(side, kind)| symbol(spec, Piece::new(side, kind))).collect()
+        };
+        let mut hands = listed(&diagram.hands);
+        if !diagram.prisons.is_empty() {
+            hands = format!("{hands}#{}", listed(&diagram.prisons));
+        }
         write!(text, "[{hands}]").expect("writing to a string");
     }
     text

@@ -33,7 +33,7 @@ mod turns;
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
 use crate::definition::{Fault, Section, Value};
-use crate::spec::Tally;
+use crate::spec::{Reserves, Tally};
 use crate::{Bits, Rules};
 
 type Read<B> = Result<Box<dyn Mechanism<B>>, Fault>;
@@ -113,6 +113,10 @@ fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>,
 
 pub(crate) fn use_hands(root: Section) -> bool {
     enabled::<u64>(root).any(|(entry, _)| entry.uses_hands)
+}
+
+pub(crate) fn reserves(root: Section) -> Result<Reserves, Fault> {
+    Ok(root.optional(drops::KEY, drops::reserves)?.unwrap_or_default())
 }
 
 pub(crate) fn marks(root: Section) -> Vec<&'static str> {

@@ -115,6 +115,22 @@ impl<B: Bits> Position<B> {
         self.journal.push((Change::Choice { choice, among }, Cause::Move));
     }
 
+    pub(crate) fn change_prison(&mut self, side: Side, kind: PieceType, by: i8, cause: Cause) {
+        let key = |pos: &Self| hand_key(side, kind, pos.prisons[side][kind.index()]).rotate_left(7);
+        self.state.men_key ^= key(self);
+        self.count_in_prison(side, kind, by);
+        self.state.men_key ^= key(self);
+        self.journal.push((Change::Prison { side, kind, by }, cause));
+    }
+
+    /// Adds a piece from outside the game to a hand, as if the last move had.
+    pub(crate) fn receive(&mut self, side: Side, kind: PieceType) {
+        self.change_hand(side, kind, 1, Cause::Transfer);
+        self.keys.pop();
+        self.close_horizon();
+        self.record_key();
+    }
+
     pub(crate) fn set_tally(&mut self, side: Side, tally: u8) {
         let key = |tally: u8| mix(u64::from(tally) << (24 + 32 * side as u32));
         self.state.men_key ^= key(self.tally(side)) ^ key(tally);
@@ -221,6 +237,7 @@ impl<B: Bits> Position<B> {
                 Change::Lift { piece, from } => self.toggle(piece, from, piece),
                 Change::Put { piece, on } => self.toggle(piece, on, Piece::NONE),
                 Change::Hand { side, kind, by } => self.count_in_hand(side, kind, -by),
+                Change::Prison { side, kind, by } => self.count_in_prison(side, kind, -by),
                 Change::Wait { piece, under, place, by } => {
                     self.edit_waiting(piece, under, place, -by);
                 }
@@ -261,5 +278,12 @@ impl<B: Bits> Position<B> {
         let count = &mut self.hands[side][kind.index()];
         *count = count.wrapping_add_signed(by.into());
         self.held[side].set(kind, *count != 0);
+    }
+
+    #[inline(never)]
+    fn count_in_prison(&mut self, side: Side, kind: PieceType, by: i8) {
+        let count = &mut self.prisons[side][kind.index()];
+        *count = count.wrapping_add_signed(by.into());
+        self.imprisoned[side].set(kind, *count != 0);
     }
 }

@@ -49,6 +49,9 @@ pub struct Position<B> {
     present: [TypeSet; 2],
     hands: [[u16; PieceType::LIMIT]; 2],
     held: [TypeSet; 2],
+    /// By the colour of the prisoners.
+    prisons: [[u16; PieceType::LIMIT]; 2],
+    imprisoned: [TypeSet; 2],
     waiting: Vec<(Cell, Piece)>,
     state: State<B>,
     earlier: Vec<State<B>>,
@@ -73,6 +76,8 @@ impl<B: Bits> Position<B> {
             present: [TypeSet::default(); 2],
             hands: [[0; PieceType::LIMIT]; 2],
             held: [TypeSet::default(); 2],
+            prisons: [[0; PieceType::LIMIT]; 2],
+            imprisoned: [TypeSet::default(); 2],
             waiting: Vec::new(),
             state: State {
                 unmoved,
@@ -99,6 +104,9 @@ impl<B: Bits> Position<B> {
         }
         for &(side, kind) in &diagram.hands {
             position.change_hand(side, kind, 1, Cause::Move);
+        }
+        for &(side, kind) in &diagram.prisons {
+            position.change_prison(side, kind, 1, Cause::Move);
         }
         for &(under, piece) in &diagram.waiting {
             position.set_aside(piece, under, Cause::Move);
@@ -132,16 +140,19 @@ impl<B: Bits> Position<B> {
     }
 
     pub fn diagram(&self, spec: &Spec) -> Diagram {
-        let hand = |side| {
-            let each =
-                move |kind| std::iter::repeat_n((side, kind), self.in_hand(side, kind).into());
-            self.held(side).types().flat_map(each)
+        let listed = |types: [TypeSet; 2], counts: &[[u16; PieceType::LIMIT]; 2]| {
+            let piles = Side::BOTH.map(|side| types[side].types().map(move |kind| (side, kind)));
+            let pile = |(side, kind): (Side, PieceType)| {
+                std::iter::repeat_n((side, kind), counts[side][kind.index()].into())
+            };
+            piles.into_iter().flatten().flat_map(pile).collect()
         };
         let mut marks = self.marks().to_vec();
         marks.sort();
         Diagram {
             men: self.men[..spec.board.size()].to_vec(),
-            hands: Side::BOTH.into_iter().flat_map(hand).collect(),
+            hands: listed(self.held, &self.hands),
+            prisons: listed(self.imprisoned, &self.prisons),
             waiting: self.waiting.clone(),
             side: self.side(),
             unmoved: Wide::of(self.unmoved().cells()),
@@ -226,6 +237,12 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn in_hand(&self, side: Side, kind: PieceType) -> u16 {
         self.hands[side][kind.index()]
+    }
+
+    /// The types of a side's own pieces that its enemy holds in prison.
+    #[inline(always)]
+    pub fn imprisoned(&self, side: Side) -> TypeSet {
+        self.imprisoned[side]
     }
 
     #[inline(always)]

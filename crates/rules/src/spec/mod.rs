@@ -5,6 +5,7 @@ mod endings;
 mod layout;
 mod pieces;
 mod promotion;
+mod reserves;
 mod shuffle;
 mod substitutes;
 mod walks;
@@ -13,6 +14,7 @@ pub use castling::{Castling, CastlingStyle};
 pub use endings::{Endings, Repetition, scoring};
 pub use pieces::{Gait, LongStep, LongStepRule, PieceSpec, ValueChange};
 pub use promotion::{Occasion, Promotion};
+pub use reserves::{Captives, Reserves};
 
 use crate::board::Zone;
 use crate::definition::{Fault, Origin, Section, Value};
@@ -63,6 +65,7 @@ pub struct Spec {
     pub endings: Endings,
     /// Positions have hands, if only empty ones.
     pub hands: bool,
+    pub reserves: Reserves,
     /// The names of the marks that the game's mechanisms make.
     pub marks: Vec<&'static str>,
     pub tally: Option<Tally>,
@@ -97,6 +100,7 @@ impl Spec {
             spare_royals: root.keyword("royals", &[("each", false), ("last", true)])?,
             endings: Endings::read(root.get("endings"))?,
             hands,
+            reserves: crate::mechanisms::reserves(root)?,
             marks,
             tally: crate::mechanisms::tally(root)?,
         };

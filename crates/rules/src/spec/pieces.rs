@@ -265,6 +265,13 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
             return Err(Fault::new(entry.origin, message));
         }
     }
+    // `+X` is the other face of X even where no promotion leads to it.
+    for kind in spec.types() {
+        let base = spec.piece(kind).symbols[0].strip_prefix('+');
+        let base = base.and_then(|symbol| spec.type_with_symbol(symbol, Side::White));
+        let piece = &mut spec.pieces[kind.index()];
+        piece.promoted_from = piece.promoted_from.or(base);
+    }
     Ok(())
 }
 

@@ -51,6 +51,7 @@
 
 /**
  * A piece is named by its owner (`w`, `b` or `n`) and its index among the variant's pieces.
+ * Among `hands`, one that ends in `!` is in its enemy's prison.
  * @typedef {{men: [number, string][], hands: string[], side: number}} Arrangement
  */
 
@@ -64,6 +65,8 @@
  * @property {Layout[][]} layouts Side by side and then stacked, each upright and then flipped.
  * @property {Record<string, string[]>} glyphs SVG, upright and then, if it differs, flipped.
  * @property {boolean} hands
+ * @property {boolean} prisons
+ * @property {boolean} partners It is played by two teams, on two boards.
  * @property {boolean} series A turn may have several moves.
  * @property {Arrangement} start
  */

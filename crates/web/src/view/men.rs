@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::failure::{Failure, Result};
 
 const WALL: &str = "wall";
+const PRISONER: &str = "!";
 const MOST_IN_HAND: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,7 +14,7 @@ const MOST_IN_HAND: usize = 256;
 pub enum Place {
     /// An index into a layout's cells, where the second board follows the first.
     Cell(usize),
-    /// The pile of one piece in its owner's hand.
+    /// The pile of one piece in its owner's hand or, with a `!` after it, in prison.
     Hand(String),
 }
 
@@ -45,13 +46,19 @@ pub fn piece_key(piece: Piece) -> String {
     format!("{owner}{}{}", piece.kind().0, if piece.has(Piece::PROMOTED) { "~" } else { "" })
 }
 
+/// The name of a prisoner, and of its pile.
+pub fn prisoner_key(piece: Piece) -> String {
+    piece_key(piece) + PRISONER
+}
+
 /// Everything that can stand on a cell of this game.
 pub fn every_piece(spec: &Spec) -> impl Iterator<Item = Piece> {
     let owned = |kind: PieceType| {
         [Piece::new(Side::White, kind), Piece::new(Side::Black, kind), Piece::neutral(kind)]
     };
     let plain = spec.types().flat_map(owned);
-    let marked = plain.clone().filter(|_| spec.hands).map(|man| man.with(Piece::PROMOTED, true));
+    let marked =
+        plain.clone().filter(|_| spec.reserves.demotes).map(|man| man.with(Piece::PROMOTED, true));
     plain.chain(marked).chain([Piece::WALL])
 }
 
@@ -65,17 +72,19 @@ impl Array {
         let filled = diagram.cells_where(|piece| piece != Piece::NONE);
         let men = filled.cells().map(|cell| (cell, diagram.piece_on(cell)));
         let held = diagram.hands.iter().map(|&(side, kind)| piece_key(Piece::new(side, kind)));
+        let jailed =
+            diagram.prisons.iter().map(|&(side, kind)| prisoner_key(Piece::new(side, kind)));
         Array {
             men: men.map(|(cell, piece)| (spot(spec, cell, piece), piece_key(piece))).collect(),
-            hands: held.collect(),
+            hands: held.chain(jailed).collect(),
             side: diagram.side as usize,
         }
     }
 
     /// With `rights`, the men that stand where they start have not moved.
     pub fn to_diagram(&self, spec: &Spec, rights: bool) -> Result<Diagram> {
-        let piece = |key: &String| {
-            let found = every_piece(spec).find(|&piece| piece_key(piece) == *key);
+        let piece = |key: &str| {
+            let found = every_piece(spec).find(|&piece| piece_key(piece) == key);
             found.ok_or_else(|| Failure::refusal("this game has no such piece"))
         };
         let (mut diagram, size) = (Diagram::empty(&spec.board), spec.board.size());
@@ -85,10 +94,15 @@ impl Array {
             diagram.men[spot % size] = piece.with(Piece::LAYER, *spot >= size && piece.is_man());
         }
         for key in self.hands.iter().take(MOST_IN_HAND).filter(|_| spec.hands) {
-            let piece = piece(key)?;
-            diagram.hands.extend(piece.side().map(|side| (side, piece.kind())));
+            let prisoner = key.strip_suffix(PRISONER).filter(|_| spec.has_prisons());
+            let piece = piece(prisoner.unwrap_or(key))?;
+            let reserve =
+                if prisoner.is_some() { &mut diagram.prisons } else { &mut diagram.hands };
+            reserve.extend(piece.side().map(|side| (side, piece.kind())));
         }
-        diagram.hands.sort_by_key(|&(side, kind)| (side as usize, kind));
+        for reserve in [&mut diagram.hands, &mut diagram.prisons] {
+            reserve.sort_by_key(|&(side, kind)| (side as usize, kind));
+        }
         diagram.side = if self.side == 0 { Side::White } else { Side::Black };
         diagram.turn = diagram.side as u32;
         let is_home = |&cell: &Cell| rights && diagram.piece_on(cell) == spec.start.piece_on(cell);
@@ -107,9 +121,11 @@ pub fn journal(game: &Game) -> Vec<Step> {
             Change::Put { piece, on } => (piece, None, at(on, piece)),
             Change::Relocate { piece, from, to } => (piece, at(from, piece), at(to, piece)),
             Change::Wait { .. } | Change::Choice { .. } => continue,
-            Change::Hand { side, kind, by } => {
+            Change::Hand { side, kind, by } | Change::Prison { side, kind, by } => {
                 let piece = Piece::new(side, kind);
-                let hand = Some(Place::Hand(piece_key(piece)));
+                let key =
+                    if matches!(change, Change::Hand { .. }) { piece_key } else { prisoner_key };
+                let hand = Some(Place::Hand(key(piece)));
                 if by > 0 { (piece, None, hand) } else { (piece, hand, None) }
             }
         };

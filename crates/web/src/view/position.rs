@@ -4,7 +4,7 @@ use heterodox_formats::notation::san;
 use heterodox_rules::{Bits, Game, Move, MoveKind, Piece, Side, Wide};
 use serde_json::{Value, json};
 
-use super::men::{Array, Place, journal, piece_key, spot};
+use super::men::{Array, Place, journal, piece_key, prisoner_key, spot};
 use crate::table::NodeId;
 
 pub fn position(game: &Game, node: NodeId) -> Value {
@@ -47,12 +47,23 @@ pub fn clicks(game: &Game, mv: Move) -> Vec<Place> {
     let at = |cell| Place::Cell(spot(game.spec(), cell, mover));
     match mv.kind() {
         MoveKind::Pass => Vec::new(),
-        MoveKind::Drop => vec![Place::Hand(piece_key(mover)), at(mv.to())],
+        MoveKind::Drop => piles(game, mv, mover).into_iter().chain([at(mv.to())]).collect(),
         MoveKind::Remove => vec![at(mv.from()), at(mv.from())],
         MoveKind::Through => vec![at(mv.from()), at(mv.via()), at(mv.to())],
         _ if has_third_click(game, mv) => vec![at(mv.from()), at(mv.to()), at(mv.via())],
         _ => vec![at(mv.from()), at(mv.to())],
     }
+}
+
+/// The pile that a dropped piece comes from, after that of any prisoner released for it.
+fn piles(game: &Game, mv: Move, dropped: Piece) -> Vec<Place> {
+    let is_held = || game.diagram().hands.contains(&(game.side(), dropped.kind()));
+    let keys = match (mv.released(), game.spec().piece(dropped.kind()).promoted_from) {
+        (Some(kind), _) => [Piece::new(!game.side(), kind), dropped].map(prisoner_key).to_vec(),
+        (None, Some(other_face)) if !is_held() => vec![piece_key(dropped.with_kind(other_face))],
+        _ => vec![piece_key(dropped)],
+    };
+    keys.into_iter().map(Place::Hand).collect()
 }
 
 /// Whether a further victim, or the place for a displaced piece, is left to choose.
@@ -80,6 +91,10 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
     {
         paths.push(clicks(game, Move::plain(mv.to(), mv.from())));
     }
+    // So may either prisoner of an exchange.
+    if mv.released().is_some() {
+        paths.push([1, 0, 2].map(|index| paths[0][index].clone()).to_vec());
+    }
     let (piece, label) = match (mv.kind(), mv.becomes()) {
         (MoveKind::Castle, _) => {
             // The partner always means castling. The king's target does unless he can walk there.
@@ -95,7 +110,10 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
         (MoveKind::Displace, None) => (None, "Swap".to_owned()),
         (MoveKind::Strike, _) if mv.via() == mv.to() => (None, "Destroy both".to_owned()),
         (MoveKind::EnPassant, None) => (None, "En passant".to_owned()),
-        (MoveKind::Drop | MoveKind::Pass, _) => (None, String::new()),
+        (MoveKind::Drop, Some(kind)) => {
+            (Some(piece_key(Piece::new(game.side(), kind))), spec.piece(kind).name.clone())
+        }
+        (MoveKind::Pass, _) => (None, String::new()),
         (_, kind) => {
             let kind = kind.unwrap_or(mover.kind());
             (Some(piece_key(mover.with_kind(kind))), spec.piece(kind).name.clone())

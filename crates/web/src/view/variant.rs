@@ -37,6 +37,8 @@ pub fn variant(definition: &Definition) -> Result<Value, Diagnostic> {
         "layouts": arrangements.iter().map(layouts).collect::<Vec<_>>(),
         "glyphs": glyphs.collect::<Map<_, _>>(),
         "hands": game.spec().hands,
+        "prisons": game.spec().has_prisons(),
+        "partners": game.spec().has_partners(),
         "series": game.upsets().turns,
         "start": Array::of(game.spec(), game.start()),
     }))

@@ -6,7 +6,7 @@ use heterodox_rules::betza::Term;
 use heterodox_rules::spec::{Castling, PieceSpec};
 use heterodox_rules::{Piece, PieceType, Side, Spec, fen};
 
-use super::{betza, limits};
+use super::betza;
 use crate::protocols::Variant;
 
 /// The numbers of XBoard's images, for our glyphs and, where a glyph is a tile, for pieces' names.
@@ -35,7 +35,7 @@ pub fn lines(variant: &Variant, spec: &Spec) -> Result<Vec<String>> {
     let is_held = |&kind: &PieceType| Some(kind) != king && !spec.piece(kind).is_promoted_form();
     let hand = if spec.hands { spec.types().filter(is_held).count() } else { 0 };
     ensure!(hand <= spec.board.ranks, "its hands are taller than its board");
-    let parent = if limits::flag(variant, "drops", "captures_to_hand") == Some(false) {
+    let parent = if spec.hands && spec.reserves.captives != heterodox_rules::spec::Captives::Hand {
         "bughouse"
     } else if spec.pieces.iter().any(PieceSpec::is_promoted_form) {
         "shogi"
@@ -71,7 +71,7 @@ fn table(variant: &Variant, spec: &Spec, king: Option<PieceType>) -> Option<Stri
     let look = Look::of(&variant.definition).ok()?;
     let reverts = |kind| {
         let piece = spec.piece(kind);
-        spec.hands && piece.promoted_from.is_some() && !piece.is_promoted_form()
+        spec.reserves.demotes && piece.promoted_from.is_some() && !piece.is_promoted_form()
     };
     let has_shadows = spec.types().any(reverts);
     let mut entries = vec![".".to_owned(); IMAGE_COUNT];

@@ -5,13 +5,15 @@ import { html, svg } from "../dom.js";
 /** @import { Variant } from "../types.js" */
 
 export const WALL = "wall";
+/** Follows the name of a piece in prison. */
+export const PRISONER = "!";
 
 /** @type {Record<string, string>} */
 const OWNERS = { w: "White", b: "Black", n: "Neutral" };
 
 /** @param {Variant} variant @param {string} piece @param {boolean} flipped */
 function glyphUrl(variant, piece, flipped) {
-  const drawings = variant.glyphs[piece];
+  const drawings = variant.glyphs[piece.replace(PRISONER, "")];
   const drawing = drawings[Number(flipped)] ?? drawings[0];
   const file = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${drawing}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(file)}`;

@@ -1,7 +1,7 @@
 // The trays of pieces in hand, above and below the board.
 
 import { fill, svg } from "../dom.js";
-import { glyphImage, kindOf } from "./glyphs.js";
+import { PRISONER, glyphImage, kindOf } from "./glyphs.js";
 import { translate } from "./men.js";
 
 /** @import { Board } from "./board.js" */
@@ -29,18 +29,22 @@ export class Hands {
   /** @param {string[]} held */
   show(held) {
     this.piles.clear();
-    if (this.margin) fill(this.layer, this.#tray(held, 0), this.#tray(held, 1));
+    const kinds = this.#board.variant.prisons ? ["", PRISONER] : [""];
+    const trays = (/** @type {number} */ side) => kinds.map((mark) => this.#tray(held, side, mark));
+    if (this.margin) fill(this.layer, trays(0), trays(1));
   }
 
-  /** @param {string[]} held @param {number} side */
-  #tray(held, side) {
+  /** A side's hand or, beside it, the prison that it keeps. @param {string[]} held @param {number} side @param {string} mark */
+  #tray(held, side, mark) {
     const { variant, layout, flipped } = this.#board;
     const top = side === Number(flipped) ? layout.height + GAP : -this.margin;
-    const own = held.filter((piece) => piece[0] === "wb"[side]);
+    const width = variant.prisons ? (layout.width - GAP) / 2 : layout.width;
+    const [left, owner] = mark ? [width + GAP, 1 - side] : [0, side];
+    const own = held.filter((piece) => piece === `${"wb"[owner]}${kindOf(piece)}${mark}`);
     const kinds = [...new Set(own)].sort((one, other) => kindOf(one) - kindOf(other));
-    const size = Math.min(TRAY, layout.width / kinds.length);
+    const size = Math.min(TRAY, (width - GAP) / kinds.length);
     const piles = kinds.map((piece, index) => {
-      const box = { x: size * (index + 0.5) + 4, y: top + TRAY / 2, size };
+      const box = { x: left + size * (index + 0.5) + 4, y: top + TRAY / 2, size };
       this.piles.set(piece, box);
       const count = own.filter((other) => other === piece).length;
       const corner = 0.3 * size;
@@ -56,7 +60,10 @@ export class Hands {
       pile.style.transform = translate(box);
       return pile;
     });
-    const tray = { class: "tray", "data-tray": side, y: top, width: layout.width, height: TRAY };
-    return svg("g", {}, svg("rect", { ...tray, rx: 8 }), piles);
+    const names = { class: mark ? "tray prison" : "tray", "data-tray": mark };
+    const tray = svg("rect", { ...names, x: left, y: top, width, height: TRAY, rx: 8 });
+    const place = { class: "caption", x: left + width / 2, y: top + TRAY / 2 };
+    const caption = variant.prisons && !own.length && svg("text", place, mark ? "Prison" : "Hand");
+    return svg("g", {}, tray, caption, piles);
   }
 }

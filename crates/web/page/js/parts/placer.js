@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
-import { WALL, glyphIcon, pieceName } from "../board/glyphs.js";
+import { PRISONER, WALL, glyphIcon, pieceName } from "../board/glyphs.js";
 import { applied } from "../board/journal.js";
 import { html } from "../dom.js";
 import { icon } from "./icons.js";
@@ -50,10 +50,10 @@ export class Placer {
       hover: () => {},
       cancel: () => this.#hold(null),
     });
-    // A click on a tray puts the piece in its owner's hand.
+    // A click on a tray puts the piece in its owner's hand, or in prison.
     this.board.svg.addEventListener("pointerup", ({ target }) => {
-      if (target instanceof Element && target.matches("[data-tray]"))
-        this.#toHand(null, this.#brush);
+      if (target instanceof SVGElement && target.matches("[data-tray]"))
+        this.#toHand(null, this.#brush, target.dataset.tray);
     });
   }
 
@@ -105,7 +105,7 @@ export class Placer {
     if (this.#brush === MOVE && held === null) return piece !== undefined;
     if (held !== null) this.#release(held, place);
     else if (this.#brush === ERASE || piece === this.#brush) this.#carry(piece, place, null);
-    else if (typeof place === "string") this.#toHand(null, this.#brush);
+    else if (typeof place === "string") this.#toHand(null, this.#brush, place.replace(/^\w+/, ""));
     else this.#carry(this.#brush, null, place);
     return false;
   }
@@ -119,9 +119,9 @@ export class Placer {
   }
 
   /** @param {Place | null} from @param {string | undefined} piece */
-  #toHand(from, piece) {
+  #toHand(from, piece, mark = "") {
     const [plain] = /^[wb]\d+/.exec(piece ?? "") ?? [];
-    if (plain && this.board.variant.hands) this.#carry(plain, from, plain);
+    if (plain && this.board.variant.hands) this.#carry(plain, from, plain + mark);
     return plain && this.board.variant.hands;
   }
 
@@ -130,7 +130,7 @@ export class Placer {
     if (!piece) return;
     const { cells } = this.board.layout;
     const { men, hands } = applied(this.board.array, [
-      { piece, from, to, own: true, blast: false },
+      { piece: piece.replace(PRISONER, ""), from, to, own: true, blast: false },
     ]);
     // Two boards share their cells: a man on one keeps its twin on the other empty.
     const isTwin = (/** @type {number} */ cell) =>

@@ -1,0 +1,283 @@
+//! Pieces in hand may be put on the board, and captured pieces may be kept for that.
+
+mod prisons;
+mod settings;
+
+pub(crate) use settings::reserves;
+
+use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use crate::board::ByCell;
+use crate::definition::Value;
+use crate::spec::Captives;
+use crate::{
+    Bits, Cause, Cell, Change, Move, MoveKind, MoveList, PieceType, Position, Purpose, Rules, Side,
+    Spec, TypeSet, View, Views, Wanted,
+};
+use settings::Settings;
+
+struct Drops<B> {
+    settings: Settings,
+    captives: Captives,
+    /// The types that have a file limit, and each type's limit.
+    limited: TypeSet,
+    limits: Vec<u32>,
+    /// The types whose drops are judged by the checks that they give.
+    careful: TypeSet,
+    /// For each type in hand, the other face that it may be dropped with.
+    faces: Vec<Option<PieceType>>,
+    /// Where each side may drop each type.
+    cells: [Vec<B>; 2],
+    files: ByCell<B>,
+}
+
+pub(super) const KEY: &str = "drops";
+
+pub(super) fn registration<B: Bits>() -> Registration<B> {
+    Registration { claims: &[claim::CAPTURED], uses_hands: true, ..Registration::new(KEY, read) }
+}
+
+fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
+    let spec = &*rules.spec;
+    let settings = Settings::read(value, spec)?;
+    let cells = |side: Side, kind: PieceType| {
+        let allowed =
+            B::of(spec.board.cells().filter(|&cell| spec.piece(kind).may_enter(side, cell)));
+        let stranded = rules.movement(side, kind).stranded;
+        // A piece that never moves is meant to be dropped all the same.
+        let alive = allowed & !stranded.when(stranded != rules.cells && !settings.may_strand);
+        let barred = settings.barred.iter().filter(|(types, _)| types.has(kind));
+        barred.fold(alive, |cells, (_, zone)| cells & !zone.cells[side].narrow::<B>())
+    };
+    let limit = |kind| {
+        let rows = settings.file_limits.iter().filter(|(types, _)| types.has(kind));
+        rows.map(|&(_, most)| most).min().unwrap_or(u32::MAX)
+    };
+    let face = |kind| {
+        let is_face = |&other: &PieceType| {
+            spec.piece(other).is_promoted_form() && spec.piece(other).promoted_from == Some(kind)
+        };
+        spec.types().find(is_face).filter(|_| settings.either_face)
+    };
+    Ok(Box::new(Drops {
+        captives: spec.reserves.captives,
+        limited: spec.types().filter(|&kind| limit(kind) != u32::MAX).collect(),
+        limits: spec.types().map(limit).collect(),
+        careful: settings.no_mate.types().chain(settings.no_check.types()).collect(),
+        faces: spec.types().map(face).collect(),
+        cells: Side::BOTH.map(|side| spec.types().map(|kind| cells(side, kind)).collect()),
+        files: ByCell::new(spec.board.cells(), |cell| {
+            B::of(spec.board.column(spec.board.file(cell)))
+        }),
+        settings,
+    }))
+}
+
+impl<B: Bits> Drops<B> {
+    #[inline(always)]
+    fn targets(&self, pos: &Position<B>, kind: PieceType) -> B {
+        let mut cells = self.cells[pos.side()][kind.index()] & !pos.occupied();
+        if self.limited.has(kind) {
+            let (twins, most) =
+                (pos.of_type(kind) & pos.of_side(pos.side()), self.limits[kind.index()]);
+            twins.each(|twin| {
+                let file = self.files[twin];
+                cells &= !file.when(most == 1 || (twins & file).count() >= most);
+            });
+        }
+        cells
+    }
+
+    /// The types that the side to move might drop, or more.
+    #[inline(always)]
+    fn droppable(&self, rules: &Rules<B>, pos: &Position<B>) -> TypeSet {
+        if self.settings.either_face || self.captives == Captives::Prison {
+            rules.spec.types().filter(|&kind| !rules.royal_types.has(kind)).collect()
+        } else {
+            pos.held(pos.side())
+        }
+    }
+
+    /// The moves that the rarer settings judge.
+    #[inline(never)]
+    fn watch_more(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        let (side, mut watch) = (pos.side(), Watch::NONE);
+        let bars = self.droppable(rules, pos).common(self.settings.no_bar_to_castling);
+        watch.drops = B::ALL.when(!bars.is_empty() && (pos.unmoved() & pos.of_side(!side)).any());
+        for kind in self.limited.types().filter(|_| self.settings.file_limit_binds_moves) {
+            (pos.of_type(kind) & pos.of_side(side)).each(|from| {
+                let span = rules.movement(side, kind).span[from];
+                watch.movers |= B::single(from).when((span.all() & !self.files[from]).any());
+            });
+        }
+        if self.captives == Captives::Prison { watch | prisons::watch(rules, pos) } else { watch }
+    }
+
+    fn overfills_file(&self, pos: &Position<B>, mv: Move) -> bool {
+        let (piece, file) = (pos.piece_on(mv.to()), self.files[mv.to()]);
+        let twins = || pos.of_type(piece.kind()) & pos.of_side(pos.last_mover()) & file;
+        pos.moved_piece().is_some()
+            && piece.is_man()
+            && !file.has(mv.from())
+            && twins().count() > self.limits[piece.kind().index()]
+    }
+
+    fn rejects_drop(
+        &self,
+        rules: &Rules<B>,
+        pos: &mut Position<B>,
+        kind: PieceType,
+        on: Cell,
+    ) -> Option<&'static str> {
+        let (side, settings) = (pos.last_mover(), &self.settings);
+        let checks = self.careful.has(kind) && rules.checkers(pos, !side).has(on);
+        if checks && settings.no_check.has(kind) {
+            return Some("this piece may not be dropped with check");
+        } else if pos.side() == side {
+            return None;
+        } else if checks {
+            let mut replies = MoveList::default();
+            rules.generate(pos, Wanted::All, &mut replies);
+            return replies.is_empty().then_some("this piece may not be dropped with checkmate");
+        }
+        (settings.no_bar_to_castling.has(kind) && bars_castling(rules, pos, kind, on))
+            .then_some("this piece may not be dropped so as to prevent castling")
+    }
+}
+
+/// Whether the piece just dropped attacks the way of a castling that is legal without it.
+fn bars_castling<B: Bits>(
+    rules: &Rules<B>,
+    pos: &mut Position<B>,
+    kind: PieceType,
+    on: Cell,
+) -> bool {
+    let (side, checkpoint) = (pos.side(), pos.checkpoint());
+    let attacked = rules.movement(!side, kind).reach(on, pos.occupied(), pos.men(), B::EMPTY).check;
+    if !pos.piece_on(on).is_man() {
+        return false;
+    }
+    pos.lift(on, Cause::Move);
+    let (kings, mut castlings) =
+        (rules.castlers(pos, side, rules.royals(pos, side)), MoveList::default());
+    rules.add_castlings(pos, &rules.plain_view(pos, side), kings, false, &mut castlings);
+    let is_barred = castlings.iter().any(|&mv| {
+        (B::between(mv.from(), mv.to()).with(mv.to()) & attacked).any()
+            && rules.refusal(pos, mv).is_none()
+    });
+    pos.roll_back(checkpoint);
+    is_barred
+}
+
+impl<B: Bits> Mechanism<B> for Drops<B> {
+    fn describe(&self, spec: &Spec) -> String {
+        self.settings.describe(spec)
+    }
+
+    fn upsets(&self) -> Upsets {
+        Upsets {
+            material: matches!(self.captives, Captives::Hand | Captives::Prison),
+            powers: self.captives == Captives::Prison,
+            lone_royals: matches!(self.captives, Captives::Partner | Captives::Prison),
+            rights: self.settings.may_castle,
+            ..Upsets::default()
+        }
+    }
+
+    fn objects_to(&self, pos: &Position<B>) -> Option<&'static str> {
+        let is_held = |&face: &PieceType| Side::BOTH.iter().any(|&side| pos.held(side).has(face));
+        self.faces.iter().flatten().any(is_held).then_some("a piece in hand is written without `+`")
+    }
+
+    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        let (side, mut drops) = (pos.side(), B::EMPTY);
+        if !self.careful.is_empty() {
+            for kind in self.droppable(rules, pos).common(self.careful).types() {
+                rules.royals(pos, !side).each(|royal| {
+                    drops |= rules.attack_origins(side, kind, royal) & self.targets(pos, kind);
+                });
+            }
+        }
+        // A new royal piece changes what check means.
+        drops |= B::ALL.when(!pos.held(side).common(rules.royal_types).is_empty());
+        let usual = Watch { drops, ..Watch::NONE };
+        let is_usual = self.captives != Captives::Prison
+            && !self.settings.file_limit_binds_moves
+            && self.settings.no_bar_to_castling.is_empty();
+        if is_usual { usual } else { usual | self.watch_more(rules, pos) }
+    }
+
+    fn alter_powers(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        purpose: Purpose,
+        views: &mut Views<B>,
+    ) {
+        if self.captives == Captives::Prison && purpose == Purpose::Check {
+            prisons::disarm(rules, pos, side, views);
+        }
+    }
+
+    fn add_moves(
+        &self,
+        _: &Rules<B>,
+        pos: &Position<B>,
+        _: &[View<B>],
+        safe: B,
+        wanted: Wanted,
+        list: &mut MoveList,
+    ) {
+        if wanted != Wanted::All {
+            return;
+        }
+        for kind in pos.held(pos.side()).types() {
+            list.push_each(self.targets(pos, kind) & safe, |on| Move::drop(kind, on));
+            if let Some(face) = self.faces[kind.index()] {
+                list.push_each(self.targets(pos, face) & safe, |on| Move::drop(face, on));
+            }
+        }
+        if self.captives == Captives::Prison {
+            prisons::exchanges(&self.settings.exchange_values, pos, |released, kind| {
+                let exchange = |on| Move::drop(kind, on).releasing(released);
+                list.push_each(self.targets(pos, kind) & safe, exchange);
+            });
+        }
+    }
+
+    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {
+        let (spec, side) = (&*rules.spec, pos.side());
+        let keeps = matches!(self.captives, Captives::Hand | Captives::Prison);
+        for index in 0..pos.changes().len() * usize::from(keeps) {
+            let (Change::Lift { piece, .. }, Cause::Capture) = pos.changes()[index] else {
+                continue;
+            };
+            let Some(kind) = spec.held_form(piece) else { continue };
+            let change = self.settings.held_as.iter().find(|(types, _)| types.has(kind));
+            let kind = change.map_or(kind, |&(_, kind)| kind);
+            if self.captives == Captives::Hand {
+                pos.change_hand(side, kind, 1, Cause::Capture);
+            } else {
+                pos.change_prison(piece.side().unwrap_or(!side), kind, 1, Cause::Capture);
+            }
+        }
+        if self.captives == Captives::Prison {
+            prisons::swap_for_promotion(rules, pos, mv);
+        }
+        if self.settings.may_castle && mv.kind() == MoveKind::Drop {
+            let is_home = spec.start.piece_on(mv.to()) == pos.piece_on(mv.to());
+            pos.set_unmoved(pos.unmoved() | B::single(mv.to()).when(is_home));
+        }
+    }
+
+    fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        match (mv.kind(), mv.becomes()) {
+            (MoveKind::Drop, Some(kind)) => self.rejects_drop(rules, pos, kind, mv.to()),
+            _ if self.settings.file_limit_binds_moves && self.overfills_file(pos, mv) => {
+                Some("that file has as many of these pieces as it may")
+            }
+            _ if self.captives == Captives::Prison => prisons::rejects(rules, pos, mv),
+            _ => None,
+        }
+    }
+}

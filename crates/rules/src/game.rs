@@ -204,6 +204,15 @@ impl Game {
         })
     }
 
+    /// The type that a move's piece turns into by what it captures.
+    pub fn mutation(&self, mv: Move) -> Option<crate::PieceType> {
+        at_width!(&self.playing, Playing { rules, position } => {
+            let victim = rules.victims(position, mv).cells().next()?;
+            let [captor, victim] = [mv.from(), victim].map(|cell| position.piece_on(cell).kind());
+            rules.captor_becomes(captor, victim)
+        })
+    }
+
     /// The pieces that give check to the side to move.
     pub fn checkers(&self) -> Wide {
         at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.checkers(position, position.side()).cells()))

@@ -170,6 +170,16 @@ impl<B: Bits> Rules<B> {
 
     /// Tries a move that its piece can make, and gives the rule that forbids it.
     pub fn refusal(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        let refusal = self.make_or_refuse(pos, mv);
+        if refusal.is_none() {
+            pos.undo();
+        }
+        refusal
+    }
+
+    /// Plays a move that its piece can make, unless a rule forbids it. Filters are not asked.
+    #[inline]
+    pub fn make_or_refuse(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
         if let Some(ban) = self.ban(pos, pos.side(), mv, Purpose::Play) {
             return Some(ban);
         }
@@ -186,7 +196,9 @@ impl<B: Bits> Rules<B> {
         } else {
             self.mechanisms.iter().find_map(|mechanism| mechanism.rejects(self, pos, mv))
         };
-        pos.undo();
+        if refusal.is_some() {
+            pos.undo();
+        }
         refusal
     }
 

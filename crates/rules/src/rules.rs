@@ -139,6 +139,11 @@ impl<B: Bits> Rules<B> {
         self.mechanisms.iter().find_map(|mechanism| mechanism.moves_left(pos)).unwrap_or(1)
     }
 
+    /// The type that a piece turns into by capturing, if a rule changes it.
+    pub fn captor_becomes(&self, captor: PieceType, victim: PieceType) -> Option<PieceType> {
+        self.mechanisms.iter().find_map(|mechanism| mechanism.captor_becomes(captor, victim))
+    }
+
     /// Equal for positions whose futures are the same, which a repetition's need not be.
     #[inline(always)]
     pub fn search_key(&self, pos: &Position<B>) -> u64 {

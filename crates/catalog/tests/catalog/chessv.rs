@@ -186,7 +186,7 @@ fn an_archchess_double_step_blocks_only_where_it_cannot_be_taken_en_passant() {
 
 #[test]
 fn a_double_step_on_a_turns_first_move_can_be_taken_en_passant_unless_the_pawn_went_on() {
-    let game = men("marseillais", "Ke1 Pa2 Pc2 pb4 pd4 ke8", "w - - 0 2");
+    let game = men("marseillais-balanced", "Ke1 Pa2 Pc2 pb4 pd4 ke8", "w - - 0 2");
     assert_eq!(game.after("a2a4 e1e2").takes("b4a3"), "a4");
     assert!(!game.after("a2a4 a4a5").allows("b4a3"));
     assert!(!game.after("a2a4 e1e2 e8e7").allows("b4a3"), "only by the first move");

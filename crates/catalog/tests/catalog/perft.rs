@@ -8,11 +8,8 @@ use heterodox_formats::definition::{Definition, GameOption};
 use crate::kit::{Ask, load, setup, start};
 
 /// Games in the reference tables that are not built in, as a user would define them.
-const DEFINED: [(&str, &str); 3] = [
-    ("caparandom", "extends = 'capablanca'\ncastling = 'fixed-targets'"),
-    ("progressive-scottish", "extends = 'chess'\nturns = { moves = 1, growth = 1 }"),
-    ("progressive-circe", "circe+progressive-italian"),
-];
+const DEFINED: [(&str, &str); 1] =
+    [("caparandom", "extends = 'capablanca'\ncastling = 'fixed-targets'")];
 
 #[test]
 fn the_published_counts_match() {
@@ -102,8 +99,12 @@ fn every_unusual_row_of_a_known_game_matches() {
         "chu-shogi",
         "circular",
         "glinski",
+        "mutation-progressive",
         "polymorph",
+        "progressive-circe",
+        "progressive-english",
         "progressive-italian",
+        "progressive-scottish",
         "switching",
         "ultima",
     ] {

@@ -1,11 +1,14 @@
 //! Turns of several moves.
 
 use crate::kit::{Ask, men, refusal, start};
+use heterodox_formats::notation::{read_move, san};
 use heterodox_rules::Side;
 
 const ITALIAN: &str = "progressive-italian";
-const SCOTTISH: &str = "extends = 'chess'\nturns = { moves = 1, growth = 1 }";
-const MARSEILLAIS: &str = "extends = 'chess'\nturns = { moves = 2, chain_en_passant = true }";
+const SCOTTISH: &str = "progressive-scottish";
+const ENGLISH: &str = "progressive-english";
+const MUTATION: &str = "mutation-progressive";
+const MARSEILLAIS: &str = "marseillais";
 
 #[test]
 fn each_series_is_one_move_longer() {
@@ -97,7 +100,7 @@ fn repetitions_count_only_between_turns() {
 #[test]
 fn in_marseillais_a_check_on_the_first_move_ends_the_turn() {
     assert_eq!(men(MARSEILLAIS, "Kg1 Ra1 kg8", "w").after("Ra8+").side(), Side::Black);
-    let balanced = start("extends = 'chess'\nturns.moves = [1, 2]");
+    let balanced = start("marseillais-balanced");
     assert_eq!(["e4", "e4 e5 Nc6"].map(|moves| balanced.after(moves).moves_left()), [2, 2]);
 }
 
@@ -110,12 +113,100 @@ fn in_marseillais_two_pawns_may_be_taken_en_passant_but_not_one_on_the_second_mo
 
 #[test]
 fn in_progressive_circe_the_rebirth_is_part_of_the_move() {
-    let game =
-        men("circe+progressive-italian", "Kh1 Ra1 kh6 na4", "w - - 0 2").after("Rxa4(Ng8) Ra8");
+    let game = men("progressive-circe", "Kh1 Ra1 kh6 na4", "w - - 0 2").after("Rxa4(Ng8) Ra8");
     assert_eq!(game.takes("Rxg8"), "g8");
 }
 
 #[test]
 fn a_rule_about_early_checks_needs_a_game_with_check() {
     assert!(refusal("chu-shogi+progressive-italian").contains("needs a game with check"));
+}
+
+#[test]
+fn en_passant_survives_a_scottish_series_that_a_check_cuts_short() {
+    let game = men(SCOTTISH, "Kh1 Pd2 Pa2 kc5 pe4 pb4", "w - - 0 2").after("a4 d4+");
+    assert_eq!(game.takes("exd3"), "d4");
+    assert_eq!(game.objection("bxa3"), "it would leave the mover in check");
+}
+
+#[test]
+fn a_fen_keeps_the_long_steps_of_an_unfinished_series() {
+    let mut game = men(ITALIAN, "Kh1 Pa2 Pe2 kh8 pb4 pf4", "w - - 0 2").after("a4 e4");
+    game.set_fen(&game.fen()).unwrap();
+    assert_eq!(["bxa3", "fxe3"].map(|mv| game.after("Kg1").takes(mv)), ["a4", "e4"]);
+}
+
+#[test]
+fn a_side_without_a_first_or_a_second_move_is_stalemated() {
+    assert_eq!(men(ITALIAN, "Ka1 kc2 pb3", "w - - 0 2").result(), "1/2-1/2 by stalemate");
+    for name in [SCOTTISH, ENGLISH, MARSEILLAIS] {
+        let game = men(name, "Ka1 Ph4 kc2 pb3 ph6", "w - - 0 2").after("h5");
+        assert_eq!(game.result(), "1/2-1/2 by stalemate", "{name}");
+    }
+}
+
+#[test]
+fn in_english_a_piece_moves_again_only_when_no_other_can() {
+    let game = men(ENGLISH, "Ka1 Nd1 Ph4 kh8 ph5", "w - - 0 3").after("Nc3");
+    assert!(game.objection("Ne4").contains("yet to move in this round"));
+    // The blocked pawn is excused, and the knight's second move opens a round of its own.
+    let second = game.after("Kb1 Ne4");
+    assert_eq!([second.targets("e4"), second.targets("b1")], ["", "a1 a2 b2 c1 c2"]);
+    assert!(second.fen().ends_with("played=3 moved=e4"));
+}
+
+#[test]
+fn in_english_castling_and_promotion_use_up_their_pieces_and_nothing_is_taken_in_passing() {
+    let game = men(ENGLISH, "Ke1 Rh1 Pa7 Pc2 kg6 pd4", "w K - 0 2").after("O-O a8=R");
+    assert_eq!(game.moves(), ["c2c3", "c2c4"]);
+    assert!(!game.after("c4").allows("dxc3"));
+    assert!(refusal("extends = 'chess'\nrounds = true").contains("needs turns of several moves"));
+}
+
+#[test]
+fn a_captor_mutates_unless_it_is_the_king_and_san_says_so() {
+    let game = men(MUTATION, "Ka1 Bf3 Nc3 kh7 pb7 nb1", "w - - 0 2");
+    let written = |mv| san(&game, read_move(&game, mv).unwrap());
+    assert_eq!(
+        ["Bxb7", "Bxb7(P)", "Kxb1", "Nxb1"].map(written),
+        ["Bxb7=P", "Bxb7=P", "Kxb1", "Nxb1"]
+    );
+    assert_eq!(game.after("Bxb7=P b8=R").on("b8"), "R");
+    assert!(!game.allows("Bxb7=N"));
+}
+
+#[test]
+fn a_pawn_that_captures_on_the_last_rank_mutates_and_does_not_promote() {
+    let game = men(MUTATION, "Ka1 Pb7 kh6 bc8 nb8", "w - - 0 2");
+    assert_eq!(game.moves(), ["a1a2", "a1b1", "a1b2", "b7c8"]);
+    assert_eq!(game.after("bxc8=B").on("c8"), "B");
+    assert!(game.objection("bxc8=Q").contains("does not promote"));
+}
+
+#[test]
+fn a_pawn_made_by_mutation_has_the_double_step_and_a_rook_cannot_castle() {
+    assert!(men(MUTATION, "Ka1 Rh2 kg8 pe2", "w - - 0 2").after("Rxe2=P").allows("e4"));
+    assert!(!men(MUTATION, "Ke1 Ng3 kc8 rh1 Bg1", "w - - 0 2").after("Nxh1=R Bh2").allows("O-O"));
+}
+
+#[test]
+fn in_mutation_a_queen_never_checks_but_still_guards() {
+    let last_move = |placed| men(MUTATION, placed, "w - - 0 1");
+    for (placed, mv) in [
+        ("Ka1 Qb1 ke8", "Qe1"),
+        ("Ka1 Qe1 Ne4 ke8", "Nc3"),
+        ("Ka1 Pb7 ke8", "b8=Q"),
+        ("Ka2 Rd1 ke8 qd8", "Rxd8"),
+    ] {
+        let objection = last_move(placed).objection(mv);
+        assert_eq!(objection, "it would give check with a piece that may not", "{mv}");
+    }
+    assert_eq!(last_move("Ka1 Qb1 ke8").after("Qd1").targets("e8"), "e7 f7 f8");
+}
+
+#[test]
+fn a_capture_that_mutates_into_a_checker_makes_an_italian_mate() {
+    // Taking the knight makes the bishop a knight, which would check the king on e4.
+    let game = |king| men(MUTATION, &format!("Kh1 Rg1 Pg2 Ph2 Bb6 nf2 {king}"), "w - - 0 2");
+    assert_eq!([game("ke4").result(), game("ke5").result()], ["0-1 by checkmate", "*"]);
 }

@@ -124,7 +124,8 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
         MoveKind::Strike => format!("{to}/x{}", board.name(mv.via())),
         _ => to,
     };
-    let promotion = mv.becomes().map_or(String::new(), |kind| format!("={}", symbol(kind)));
+    let becomes = mv.becomes().or_else(|| game.mutation(mv));
+    let promotion = becomes.map_or(String::new(), |kind| format!("={}", symbol(kind)));
     Some(format!("{}{from}{path}{to}{promotion}", if is_unnamed { "" } else { symbol(kind) }))
 }
 

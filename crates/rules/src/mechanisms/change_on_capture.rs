@@ -48,6 +48,10 @@ impl<B: Bits> Mechanism<B> for ChangeOnCapture {
         Watch::NONE
     }
 
+    fn captor_becomes(&self, captor: PieceType, _: PieceType) -> Option<PieceType> {
+        self.changes.iter().find(|(captors, _)| captors.has(captor)).map(|&(_, becomes)| becomes)
+    }
+
     fn side_effects(&self, _: &Rules<B>, pos: &mut Position<B>, mv: Move) {
         let captor = pos.piece_on(mv.to());
         let applies = captor.is_man() && mv.becomes().is_none() && pos.captures().next().is_some();

@@ -265,6 +265,16 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         false
     }
 
+    /// The type that a piece turns into by capturing, if it changes.
+    fn captor_becomes(&self, captor: PieceType, victim: PieceType) -> Option<PieceType> {
+        None
+    }
+
+    /// The types with which this rule never lets a move give check.
+    fn silent_types(&self) -> TypeSet {
+        TypeSet::default()
+    }
+
     /// Runs when the piece has moved and the turn has not yet passed.
     fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {}
 

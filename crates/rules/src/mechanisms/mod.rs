@@ -16,8 +16,10 @@ mod hooks;
 mod immobilize;
 mod indirect_capture;
 mod layers;
+mod may_not_check;
 mod mimic;
 mod morph;
+mod mutation;
 mod no_en_passant_block;
 mod no_trade;
 mod paralysis;
@@ -26,6 +28,7 @@ mod powers;
 mod rebirth;
 mod regain;
 mod relocation;
+mod rounds;
 mod royal_forms;
 mod switching;
 mod turns;
@@ -85,6 +88,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         indirect_capture::registration(),
         explosion::registration(),
         change_on_capture::registration(),
+        mutation::registration(),
         rebirth::registration(),
         drops::registration(),
         regain::registration(),
@@ -92,6 +96,8 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         no_trade::registration(),
         compulsory_capture::registration(),
         turns::registration(),
+        rounds::registration(),
+        may_not_check::registration(),
         check_limit::registration(),
         goal::registration(),
         extinction::registration(),

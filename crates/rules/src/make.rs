@@ -165,7 +165,8 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     pub(crate) fn pawns_bearing_on(&self, pos: &Position<B>, cell: Cell, side: crate::Side) -> B {
         let bearing = |kind| self.attack_origins(side, kind, cell) & pos.of_type(kind);
-        self.pawn_types.types().fold(B::EMPTY, |all, kind| all | bearing(kind)) & pos.of_side(side)
+        self.passer_types.types().fold(B::EMPTY, |all, kind| all | bearing(kind))
+            & pos.of_side(side)
     }
 
     /// Tries a move that its piece can make, and gives the rule that forbids it.

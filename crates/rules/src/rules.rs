@@ -19,6 +19,8 @@ pub struct Rules<B> {
     /// The usual case, which spares a loop.
     sole_royal_type: Option<PieceType>,
     pub pawn_types: TypeSet,
+    /// The types that capture en passant.
+    pub passer_types: TypeSet,
     /// The shortcuts that the game's mechanisms make unsound.
     pub upsets: Upsets,
     pub(crate) mechanisms: Vec<Box<dyn Mechanism<B>>>,
@@ -67,6 +69,7 @@ impl<B: Bits> Rules<B> {
                 .next()
                 .filter(|_| royal_types.types().count() == 1),
             pawn_types: spec.types_where(|piece| piece.pawn),
+            passer_types: spec.types_where(crate::spec::PieceSpec::takes_en_passant),
             upsets: Upsets::default(),
             mechanisms: Vec::new(),
             royal_capture: RoyalCapture::Assumed,

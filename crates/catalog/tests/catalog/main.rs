@@ -11,6 +11,7 @@ mod docs;
 mod drops;
 mod edge_cases;
 mod endings;
+mod fairies;
 mod folder;
 mod kit;
 mod laws;

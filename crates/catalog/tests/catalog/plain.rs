@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use heterodox_rules::betza::{Hop, Leg};
+use heterodox_rules::betza::{Curve, Hop, Term};
 use heterodox_rules::board::Vector;
-use heterodox_rules::spec::Occasion;
+use heterodox_rules::spec::{Gait, Occasion};
 use heterodox_rules::{
     Actor, Bits, Cell, Mark, Move, MoveKind, MoveList, PieceType, Position, Purpose, Rules, Side,
     View, Wanted,
@@ -41,6 +41,18 @@ fn movers<'a, B: Bits>(
 /// Where a move ends, and what it captures on the way.
 type End = (Cell, Option<Cell>);
 
+/// A move so far.
+#[derive(Clone, Copy)]
+struct Trail<'a> {
+    gait: &'a Gait,
+    term: &'a Term,
+    leg: usize,
+    at: Cell,
+    victim: Option<Cell>,
+    forwards: i32,
+    hopped: bool,
+}
+
 impl<B: Bits> Mover<'_, B> {
     fn piece(&self) -> &heterodox_rules::spec::PieceSpec {
         self.rules.spec.piece(self.kind)
@@ -51,90 +63,97 @@ impl<B: Bits> Mover<'_, B> {
     }
 
     fn ends(&self) -> BTreeSet<End> {
+        self.ends_of(|_| true)
+    }
+
+    fn ends_of(&self, wanted: fn(&Term) -> bool) -> BTreeSet<End> {
         let mut ends = BTreeSet::new();
-        for term in self.piece().terms_on(self.side, self.from) {
-            if !term.first_only || self.pos.unmoved().has(self.from) {
-                self.walk(
-                    &term.legs,
-                    self.from,
-                    term.legs[0].first_steps(self.rules.spec.board.shape),
-                    None,
-                    &mut ends,
-                );
+        for gait in self.piece().gaits_on(self.side, self.from) {
+            for term in gait.terms.iter().filter(|term| wanted(term)) {
+                if !term.first_only || self.pos.unmoved().has(self.from) {
+                    let steps = term.legs[0].first_steps(self.rules.spec.board.shape);
+                    let start = Trail {
+                        gait,
+                        term,
+                        leg: 0,
+                        at: self.from,
+                        victim: None,
+                        forwards: 0,
+                        hopped: false,
+                    };
+                    self.walk(start, &steps, &mut ends);
+                }
             }
         }
         ends
     }
 
-    fn walk(
-        &self,
-        legs: &[Leg],
-        start: Cell,
-        steps: Vec<Vector>,
-        victim: Option<Cell>,
-        ends: &mut BTreeSet<End>,
-    ) {
-        let (board, leg) = (&self.rules.spec.board, &legs[0]);
-        let is_there =
-            |cells: B, cell: Cell| cells.has(cell) && cell != self.from && Some(cell) != victim;
-        let go = |at, step| board.step(at, board.orient(step, self.side, self.from), leg.wraps);
-        for course in steps.into_iter().flat_map(|step| leg.courses(board.shape, step)) {
-            let (mut seen, mut has_hopped) = (vec![start], false);
+    fn is_there(&self, trail: Trail, cells: B, cell: Cell) -> bool {
+        cells.has(cell) && cell != self.from && Some(cell) != trail.victim
+    }
+
+    fn walk(&self, start: Trail, steps: &[Vector], ends: &mut BTreeSet<End>) {
+        let (board, leg) = (&self.rules.spec.board, &start.term.legs[start.leg]);
+        let is_there = |cells, cell| self.is_there(start, cells, cell);
+        let orient = |step| board.orient(step, self.side, self.from);
+        let go = |at, step| board.step(at, orient(step), leg.wraps);
+        let reflects = leg.curve == Curve::Reflecting;
+        for course in steps.iter().flat_map(|&step| leg.courses(board.shape, step)) {
+            let (mut trail, mut seen, mut has_hopped) = (start, vec![start.at], false);
+            let mut last: Option<Vector> = None;
             for &step in course.iter().cycle().take(leg.range.into()) {
-                let at = seen[seen.len() - 1];
-                let is_blocked = || {
-                    board
-                        .shape
-                        .way(step)
-                        .into_iter()
-                        .filter_map(|part| go(at, part))
-                        .any(|cell| is_there(self.view.blockers, cell))
-                };
-                let Some(cell) =
-                    go(at, step).filter(|cell| !(seen.contains(cell) || leg.lame && is_blocked()))
-                else {
+                let at = trail.at;
+                let bounced = last.filter(|_| reflects).map(|last| board.bounce(at, orient(last)));
+                let Some(step) = bounced.map_or(Some(step), |step| step.map(orient)) else { break };
+                let mut way =
+                    leg.way(board.shape, step).into_iter().filter_map(|part| go(at, part));
+                let is_blocked = way.any(|cell| is_there(self.view.blockers, cell));
+                let is_new = |cell: &Cell| reflects || !seen.contains(cell);
+                let Some(cell) = go(at, step).filter(|cell| is_new(cell) && !is_blocked) else {
                     break;
                 };
                 seen.push(cell);
-                let is_free = !is_there(self.view.blockers, cell);
-                if let Some(next) = legs.get(1) {
-                    let mut go_on = |victim| {
-                        self.walk(
-                            &legs[1..],
-                            cell,
-                            next.steps_after(board.shape, step),
-                            victim,
-                            ends,
-                        );
-                    };
-                    if (leg.ends.empty && is_free)
-                        || (leg.ends.hurdle && is_there(self.view.hurdles, cell))
-                    {
-                        go_on(victim);
-                    }
-                    if leg.ends.enemy && is_there(self.view.victims, cell) {
-                        go_on(Some(cell));
-                    }
-                } else if leg.hop == Hop::None || has_hopped {
-                    let enters = self.piece().may_enter(self.side, cell);
-                    let is_open =
-                        self.view.open.has(cell) || cell == self.from || Some(cell) == victim;
-                    let checks =
-                        self.purpose == Purpose::Check && leg.ends.royal && !leg.ends.enemy;
-                    if (enters && leg.ends.empty && is_open)
-                        || (is_there(self.view.victims, cell)
-                            && (checks || (enters && leg.ends.enemy)))
-                    {
-                        ends.insert((cell, victim.filter(|&victim| victim != cell)));
-                    }
+                (last, trail) =
+                    (Some(step), Trail { at: cell, forwards: trail.forwards + step.y, ..trail });
+                if leg.hop == Hop::None || has_hopped {
+                    self.arrive(trail, step, ends);
                 } else if is_there(self.view.hurdles, cell) {
-                    has_hopped = true;
+                    (has_hopped, trail.hopped) = (true, true);
                     continue;
                 }
-                if !is_free || (has_hopped && leg.hop == Hop::Behind) {
+                if is_there(self.view.blockers, cell) || (has_hopped && leg.hop == Hop::Behind) {
                     break;
                 }
             }
+        }
+    }
+
+    /// Ends a leg where the trail is, and with it the move if it is the last.
+    fn arrive(&self, trail: Trail, step: Vector, ends: &mut BTreeSet<End>) {
+        let Trail { gait, term, at: cell, victim, .. } = trail;
+        let (leg, is_there) = (&term.legs[trail.leg], |cells| self.is_there(trail, cells, cell));
+        if let Some(next) = term.legs.get(trail.leg + 1) {
+            let steps = next.steps_after(self.rules.spec.board.shape, step);
+            let onward = Trail { leg: trail.leg + 1, ..trail };
+            if leg.ends.empty && !is_there(self.view.blockers) {
+                self.walk(onward, &steps, ends);
+            }
+            if leg.ends.hurdle && is_there(self.view.hurdles) {
+                self.walk(Trail { hopped: true, ..onward }, &steps, ends);
+            }
+            if leg.ends.enemy && is_there(self.view.victims) {
+                self.walk(Trail { victim: Some(cell), ..onward }, &steps, ends);
+            }
+            return;
+        }
+        let enters = self.piece().destinations(gait, self.side).has(cell);
+        let may_return = victim.is_some() || !(trail.hopped || leg.curve == Curve::Reflecting);
+        let is_open =
+            self.view.open.has(cell) || (cell == self.from && may_return) || Some(cell) == victim;
+        let checks = self.purpose == Purpose::Check && leg.ends.royal && !leg.ends.enemy;
+        let takes = is_there(self.view.victims) && (checks || (enters && leg.ends.enemy));
+        if ((enters && leg.ends.empty && is_open) || takes) && term.may_advance(trail.forwards) {
+            ends.insert((cell, victim.filter(|&victim| victim != cell)));
         }
     }
 
@@ -158,14 +177,19 @@ impl<B: Bits> Mover<'_, B> {
                 moves.push(Move::new(kind, from, step.to));
             }
         }
-        for mark in self.pos.marks().iter().filter(|mark| {
-            mark.name == Mark::EN_PASSANT && self.piece().pawn && spec.piece(self.own_kind()).pawn
-        }) {
+        let is_passer = spec.piece(self.own_kind()).takes_en_passant();
+        for mark in
+            self.pos.marks().iter().filter(|mark| mark.name == Mark::EN_PASSANT && is_passer)
+        {
             let [passed, victim] = mark.cells;
-            let as_if = View { victims: B::single(passed), open: B::EMPTY, ..view };
+            let as_if =
+                View { victims: B::single(passed), open: view.open.without(passed), ..view };
+            let as_if = View { blockers: view.blockers.with(passed), ..as_if };
             let may_take = view.open.has(passed) && view.victims.has(victim) && victim != from;
-            if may_take && (Mover { view: as_if, ..*self }).ends().contains(&(passed, None)) {
-                moves.push(Move::new(MoveKind::EnPassant, from, passed).by(victim));
+            for (to, taken) in (Mover { view: as_if, ..*self }).ends_of(|term| term.en_passant) {
+                if may_take && taken.unwrap_or(to) == passed && to != from {
+                    moves.push(Move::new(MoveKind::EnPassant, from, to).by(victim));
+                }
             }
         }
         moves.into_iter().flat_map(|mv| self.with_promotions(mv)).collect()

@@ -196,9 +196,10 @@ fn long_step(piece: &PieceSpec, spec: &Spec) -> Option<(&'static str, i64)> {
 /// Equal for two spellings of the same moves, such as `QN` and `RBN`.
 pub fn geometry<'t>(terms: impl Iterator<Item = &'t Term>) -> BTreeSet<String> {
     let mut ways = BTreeSet::new();
-    for Term { legs, first_only, .. } in terms {
+    for Term { legs, first_only, heading, .. } in terms {
         let (leg, later) = (&legs[0], &legs[1..]);
-        let manner = (leg.range, leg.hop, leg.curve, leg.lame, leg.wraps, first_only, later);
+        let manner =
+            (leg.range, leg.hop, leg.curve, leg.lame, leg.wraps, first_only, heading, later);
         let ends = [leg.ends.empty, leg.ends.enemy, leg.ends.royal, leg.ends.hurdle];
         for step in leg.first_steps(Shape::Rectangle) {
             let ends = (0..ends.len()).filter(|&end| ends[end]);

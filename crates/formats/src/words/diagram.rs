@@ -86,12 +86,8 @@ impl MoveDiagram {
                 target.only_checks = (target.only_checks || checks) && target.captures.is_none();
             }
         };
-        for term in spec.piece(kind).terms_on(Side::White, origin) {
-            let routes = spec.routes(kind, Side::White, origin, term);
-            for route in routes
-                .iter()
-                .filter(|route| ((route.clear | route.hurdles) & board.holes).is_empty())
-            {
+        for (term, route) in &spec.routes(kind, Side::White, origin) {
+            if ((route.clear | route.hurdles) & board.holes).is_empty() {
                 let reach = route.reach;
                 for cell in reach.all().cells() {
                     let uses =

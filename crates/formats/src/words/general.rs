@@ -55,8 +55,8 @@ pub fn board(spec: &Spec) -> Vec<String> {
 }
 
 pub fn en_passant(spec: &Spec) -> Vec<String> {
-    let (runners, pawns) =
-        (spec.types_where(|piece| piece.long_step.is_some()), spec.types_where(|piece| piece.pawn));
+    let runners = spec.types_where(|piece| piece.long_step.is_some());
+    let pawns = spec.types_where(heterodox_rules::spec::PieceSpec::takes_en_passant);
     if runners.is_empty() || pawns.is_empty() {
         return Vec::new();
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use heterodox_rules::betza::{Curve, Ends, Hop, Leg, Term};
+use heterodox_rules::betza::{Curve, Ends, Hop, Leg, Path, Term};
 use heterodox_rules::board::Shape;
 
 use super::directions::{self, Atom, Steps};
@@ -33,8 +33,9 @@ pub fn clauses(shape: Shape, terms: &[Term]) -> Vec<String> {
 
 fn are_alike(a: &Term, b: &Term) -> bool {
     let manner = |term: &Term| match &term.legs[..] {
-        [leg] if leg.curve == Curve::Straight => {
-            Some((leg.range, leg.ends, leg.hop, leg.lame, leg.wraps, term.first_only))
+        [leg] if leg.curve == Curve::Straight && !term.text.contains('U') => {
+            let occasion = (term.first_only, term.heading, term.text.contains('e'));
+            Some((leg.range, leg.ends, leg.hop, leg.lame, leg.wraps, occasion))
         }
         _ => None,
     };
@@ -55,10 +56,44 @@ fn of_term(shape: Shape, term: &Term, steps: &Steps) -> Vec<String> {
         _ => "",
     };
     let occasion = if term.first_only { ", if it has not yet moved" } else { "" };
-    let clause = |Phrase { verb, rest }| {
-        format!("{opening}{verb}{ending} {rest}{onward}{purpose}{occasion}")
+    let passing = if term.text.contains('e') { ", also en passant" } else { "" };
+    let heading = match term.heading {
+        None => "",
+        Some(1) => ", if the move ends further forwards",
+        Some(_) => ", if the move ends further back",
     };
+    let clause = |Phrase { verb, rest }| {
+        format!("{opening}{verb}{ending} {rest}{onward}{purpose}{passing}{heading}{occasion}")
+    };
+    // Merged terms have many atoms too, so only the text tells the universal one.
+    if term.text.contains('U') {
+        return vec![clause(universal(shape, first))];
+    }
     phrases(shape, first, steps, true).into_iter().map(clause).collect()
+}
+
+fn universal(shape: Shape, leg: &Leg) -> Phrase {
+    let cell = shape.cell_noun();
+    let times = match leg.range {
+        Leg::UNLIMITED => "any number of times".to_owned(),
+        range => format!("up to {} times", number(range.into())),
+    };
+    let rest = match (leg.range, leg.hop) {
+        (1, _) => format!("to any {cell}"),
+        (2, Hop::Behind | Hop::Beyond) => {
+            format!("over a piece on any {cell}, to the same distance beyond it")
+        }
+        (_, Hop::None) => format!("by any one leap, {times} in one line until it lands on a piece"),
+        (_, Hop::Behind) => {
+            format!(
+                "by any one leap, {times}, ending one leap beyond the first piece that it meets"
+            )
+        }
+        (_, Hop::Beyond) => format!("by any one leap, {times}, hopping over exactly one piece"),
+    };
+    let wrap = if leg.wraps { ", crossing the side edges as if they were joined" } else { "" };
+    let block = leg.lame.map_or("", |_| ", unless another piece stands exactly on the line");
+    Phrase { verb: "leap", rest: format!("{rest}{wrap}{block}") }
 }
 
 /// What happens after the first leg, whose leaps are `steps`.
@@ -85,6 +120,7 @@ fn later_legs(shape: Shape, legs: &[Leg], steps: &Steps, ending: &str) -> String
         let ways = phrases(shape, leg, &steps, false).into_iter().map(phrase);
         let way = match (is_straight && leg.atoms == before.atoms, leg.range, before.range) {
             _ if steps.is_empty() => "has no way to go on".to_owned(),
+            _ if leg.directions.contains(&b'a') => list(ways, "or"),
             (true, 1, 1) if legs.len() == 2 && turn == "straight back" => {
                 format!("return{ending} to where it began")
             }
@@ -148,7 +184,7 @@ fn travel(shape: Shape, leg: &Leg, atom: Atom, steps: &Steps) -> Phrase {
     };
     let line = if leg.curve == Curve::Straight { " in one line" } else { "" };
     let times = match leg.range {
-        1 => return Phrase { verb: if leg.lame { "move" } else { "leap" }, rest: leap },
+        1 => return Phrase { verb: if leg.lame.is_some() { "move" } else { "leap" }, rest: leap },
         Leg::UNLIMITED => "any number of times".to_owned(),
         _ => format!("up to {} times", number(range)),
     };
@@ -165,6 +201,7 @@ fn qualified(shape: Shape, leg: &Leg, atom: Atom, Phrase { verb, rest }: Phrase)
             Some(format!("in a zigzag that bends left and right at alternate {leap}s"))
         }
         Curve::Circular => Some(format!("in a circle that bends the same way at every {leap}")),
+        Curve::Reflecting => Some("bouncing off the edges of the board".to_owned()),
     };
     let hop = match leg.hop {
         Hop::None => None,
@@ -176,11 +213,16 @@ fn qualified(shape: Shape, leg: &Leg, atom: Atom, Phrase { verb, rest }: Phrase)
     };
     let block = match atom {
         (1, 0) => None,
-        _ if !leg.lame => None,
+        _ if leg.lame.is_none() => None,
         (_, 0) => Some("unless a piece stands in between".to_owned()),
         _ if shape == Shape::Hexagon => {
             Some("unless a piece stands directly in between".to_owned())
         }
+        (long, short) if leg.lame == Some(Path::DiagonalFirst) => Some(format!(
+            "unless a piece blocks its path, which runs {} diagonally and then {} orthogonally",
+            count(short as usize, cell),
+            number((long - short) as usize)
+        )),
         (long, short) => Some(format!(
             "unless a piece blocks its path, which runs {} orthogonally and then {} diagonally",
             count((long - short) as usize, cell),
@@ -220,6 +262,10 @@ mod tests {
             ("nA", "moves two squares diagonally, unless a piece stands in between"),
             ("kfR", "gives check as if it could slide any distance straight forwards"),
             ("imH", "leaps three squares orthogonally, without capturing, if it has not yet moved"),
+            ("wB", "slides any distance diagonally, bouncing off the edges of the board"),
+            ("efF", "steps one square diagonally forwards, only to capture, also en passant"),
+            ("gU2", "leaps over a piece on any square, to the same distance beyond it"),
+            ("b[R]", "slides any distance orthogonally, if the move ends further back"),
             ("pB", "slides any distance diagonally, hopping over exactly one piece on the way"),
             (
                 "yafsF",

@@ -12,11 +12,20 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     let shape = spec.board.shape;
     let mut clauses = Vec::new();
     for gait in &piece.gaits {
-        let place =
-            gait.from.as_ref().map(|from| format!("when on {} it also ", from.words(&spec.board)));
+        let also = if piece.gaits[0].terms.is_empty() { "" } else { "also " };
+        let place = match (&gait.from, gait.side) {
+            (Some(from), _) => format!("when on {} it {also}", from.words(&spec.board)),
+            (None, Some(side)) => format!("for {side} it "),
+            (None, None) => String::new(),
+        };
+        let end = gait.to.as_ref().map(|to| format!(", ending on {}", to.words(&spec.board)));
+        let end = end.unwrap_or_default();
         let own = moves::clauses(shape, &gait.terms).into_iter();
-        clauses.extend(own.map(|clause| place.clone().unwrap_or_default() + &clause));
+        clauses.extend(own.map(|clause| format!("{place}{clause}{end}")));
     }
+    clauses.extend(
+        piece.immobile.iter().map(|zone| format!("cannot move from {}", zone.words(&spec.board))),
+    );
     let powers = own_powers(game, &piece.name);
     if clauses.is_empty() {
         clauses.push(
@@ -79,9 +88,8 @@ fn own_powers(game: &Game, name: &str) -> Vec<String> {
 
 fn can_pass(game: &Game, kind: PieceType) -> bool {
     let (spec, from) = (game.spec(), best_origin(game, kind));
-    let mut routes =
-        spec.piece(kind).terms().flat_map(|term| spec.routes(kind, Side::White, from, term));
-    routes.any(|route| route.victim.is_none() && route.reach.quiet.has(from))
+    let routes = spec.routes(kind, Side::White, from);
+    routes.iter().any(|(_, route)| route.victim.is_none() && route.reach.quiet.has(from))
 }
 
 fn is_stepper(spec: &Spec, kind: PieceType) -> bool {

@@ -75,7 +75,8 @@ impl Markings {
         let is_deep = |region: &Wide| region.count() as usize > board.files;
         let pieces = || spec.pieces.iter();
         let mut bounds = regions(&mut pieces().filter_map(|piece| piece.confined.as_ref()));
-        let gaits = pieces().flat_map(|piece| &piece.gaits);
+        // A piece with several zones of its own would cover the board in lines.
+        let gaits = pieces().filter(|piece| piece.gaits.len() == 2).flat_map(|piece| &piece.gaits);
         let extra = regions(&mut gaits.filter_map(|gait| gait.from.as_ref()));
         let extra: Vec<Wide> = extra
             .into_iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use heterodox_rules::betza::{self, Leg, Term};
+use heterodox_rules::betza::{self, Leg, Path, Term};
 use heterodox_rules::board::{Shape, Vector};
 use heterodox_rules::definition::{Fault, Section, Value};
 use heterodox_rules::spec::PieceSpec;
@@ -180,7 +180,7 @@ type Steps = BTreeSet<Step>;
 struct Step {
     leap: Vector,
     range: u8,
-    lame: bool,
+    lame: Option<Path>,
     /// What it may end on, how it hops and how it curves.
     manner: [u8; 3],
     /// The whole term, if more legs follow.
@@ -213,8 +213,9 @@ fn steps(terms: &[Term], shape: Shape, detail: Detail) -> Steps {
         let leg = &term.legs[0];
         let is_rough = detail == Detail::Rough;
         let range = if is_rough && leg.range > 1 { Leg::UNLIMITED } else { leg.range };
-        let lame = leg.lame && !is_rough;
-        let onward = if term.legs.len() > 1 { term.text.as_str() } else { "" };
+        let lame = leg.lame.filter(|_| !is_rough);
+        let onward =
+            if term.legs.len() > 1 || term.heading.is_some() { term.text.as_str() } else { "" };
         let uses = [leg.ends.empty, leg.ends.enemy, leg.ends.hurdle];
         for purpose in (0..3).filter(|&purpose| uses[usize::from(purpose)]) {
             let manner = [purpose, leg.hop as u8, leg.curve as u8];

@@ -14,12 +14,14 @@ use heterodox_rules::definition::{Fault, Value, same_word};
 use crate::lettering;
 
 const LONGEST_LABEL: usize = 5;
-const TURNS: [(&str, u16); 3] = [("inverted", 180), ("left", 270), ("right", 90)];
+const TURNS: [(&str, u16); 4] = [("upright", 0), ("inverted", 180), ("left", 270), ("right", 90)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Glyph {
     /// A drawing, turned clockwise by some degrees as problemists do.
     Figure(&'static str, u16),
+    /// The same with a small label, for the many fairy men that share a figure.
+    Badged(&'static str, u16, String),
     /// A drawing with room for a label, in its owner's colour.
     Token(&'static str, String),
     /// A wedge of wood that points at the enemy.
@@ -43,14 +45,26 @@ impl Glyph {
             "disc" => Glyph::Disc(label()?),
             _ if drawing.starts_with("token") => Glyph::Token(drawing, label()?),
             _ if detail.is_empty() => Glyph::Figure(drawing, 0),
-            _ => {
-                let words = TURNS.map(|(word, _)| word);
-                let turn = TURNS.into_iter().find(|(word, _)| same_word(word, detail));
-                let unknown = || Fault::unknown(value.origin, "way to turn a glyph", detail, words);
-                Glyph::Figure(drawing, turn.ok_or_else(unknown)?.1)
-            }
+            _ => match detail.split_once(':') {
+                Some((way, badge)) => Glyph::Badged(
+                    drawing,
+                    turn(way.trim(), value)?,
+                    self::label(badge.trim(), value)?,
+                ),
+                None => Glyph::Figure(drawing, turn(detail, value)?),
+            },
         })
     }
+}
+
+fn turn(word: &str, value: &Value) -> Result<u16, Fault> {
+    let known = TURNS.into_iter().find(|(known, _)| same_word(known, word));
+    let words = TURNS.map(|(word, _)| word);
+    Ok(known.ok_or_else(|| Fault::unknown(value.origin, "way to turn a glyph", word, words))?.1)
+}
+
+fn turn_word(turn: u16) -> &'static str {
+    TURNS.iter().find(|&&(_, degrees)| degrees == turn).map_or("upright", |&(word, _)| word)
 }
 
 fn label(text: &str, value: &Value) -> Result<String, Fault> {
@@ -74,10 +88,9 @@ fn label_of(symbol: &str) -> String {
 impl fmt::Display for Glyph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Glyph::Figure(name, turn) => match TURNS.iter().find(|(_, degrees)| degrees == turn) {
-                Some((word, _)) => write!(f, "{name}:{word}"),
-                None => f.write_str(name),
-            },
+            Glyph::Figure(name, 0) => f.write_str(name),
+            Glyph::Figure(name, turn) => write!(f, "{name}:{}", turn_word(*turn)),
+            Glyph::Badged(name, turn, label) => write!(f, "{name}:{}:{label}", turn_word(*turn)),
             Glyph::Token(name, label) => write!(f, "{name}:{label}"),
             Glyph::Tile(label) => write!(f, "tile:{label}"),
             Glyph::Disc(label) => write!(f, "disc:{label}"),

@@ -15,6 +15,7 @@ const DARK_TILE: Palette = ["#5a4129", "#49341f", "#23180d", "#fbf1da"];
 const BRICKS: Palette = ["#a39a8e", "#8c8378", "#3d3832", "#3d3832"];
 const RED: &str = "#c1201a";
 const PINK: &str = "#ff9d8a";
+const BADGE: &str = r##"<rect x="55" y="3" width="42" height="28" rx="8" fill="#ffe9a8" stroke="#111" stroke-width="2"/>"##;
 
 pub fn wall() -> String {
     coloured("wall", BRICKS)
@@ -27,6 +28,10 @@ impl Glyph {
         let mut svg = match self {
             Glyph::Figure(name, turn) => {
                 by_owner(man.side(), |palette| turned(coloured(name, palette), *turn))
+            }
+            Glyph::Badged(name, turn, label) => {
+                let figure = by_owner(man.side(), |palette| turned(coloured(name, palette), *turn));
+                labelled(figure + BADGE, label, point(76.0, 17.0), [36.0, 24.0], "#111")
             }
             Glyph::Token(name, label) => by_owner(man.side(), |palette| {
                 labelled(

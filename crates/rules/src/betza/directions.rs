@@ -2,7 +2,7 @@
 
 use crate::board::{Shape, Vector};
 
-/// One of the letters `f b l r v s h`.
+/// One of the letters `f b l r v s h`, or `a` for every turn.
 pub type Direction = u8;
 
 /// The steps of `atom` that `letters` name, seen from the owner.
@@ -113,6 +113,9 @@ pub(super) fn select_turns(
 ) -> Vec<Vector> {
     let steps: Vec<Vector> = atoms.iter().flat_map(|&atom| shape.steps(atom)).collect();
     let angle = |step: Vector| shape.turn(previous, step).abs();
+    if letters.contains(&b'a') {
+        return steps;
+    }
     if letters.is_empty() {
         return steps.into_iter().filter(|&step| angle(step) != 180).collect();
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Curve, Ends, Hop, Leg, Term, directions};
+use super::{Curve, Ends, Hop, Leg, Path, Term, directions, leaps_up_to};
 use crate::board::Shape;
 
 const MAX_LENGTH: usize = 500;
@@ -56,14 +56,23 @@ impl<'t> Parser<'t> {
         let chains =
             if bracket { self.bracket()? } else { vec![split_at_a(&self.atom(modifiers)?)] };
         let span = start..self.at;
-        if bracket && modifiers.chars().any(|letter| letter != 'i') {
-            return Err(self.error(span, "modifiers belong inside the brackets, on a leg"));
-        }
+        let heading = match modifiers.replace('i', "").as_str() {
+            _ if !bracket => None,
+            "" => None,
+            "f" => Some(1),
+            "b" => Some(-1),
+            _ => {
+                let error = self.error(span, "modifiers belong inside the brackets, on a leg");
+                let help = Some("only `i`, and `f` or `b`, can stand before a bracket");
+                return Err(BetzaError { help, ..error });
+            }
+        };
         let term = |chain: Vec<Written>| {
             let legs =
                 self.legs(&chain, bracket).map_err(|message| self.error(span.clone(), message))?;
-            let first_only = self.text[span.clone()].contains('i');
-            Ok(Term { legs, first_only, text: self.text[span.clone()].to_owned() })
+            let text = self.text[span.clone()].to_owned();
+            let (first_only, en_passant) = (text.contains('i'), text.contains('e'));
+            Ok(Term { legs, first_only, en_passant, heading, text })
         };
         chains.into_iter().map(term).collect()
     }
@@ -88,10 +97,9 @@ impl<'t> Parser<'t> {
         let start = self.at;
         let modifiers = self.take(|c| c.is_ascii_lowercase());
         let stray =
-            modifiers.char_indices().find(|&(_, letter)| !"fblrvshmcknpgioyazq".contains(letter));
+            modifiers.char_indices().find(|&(_, letter)| !"fblrvshmcekinpgoyazqw".contains(letter));
         let Some((offset, letter)) = stray else { return Ok(modifiers) };
         let (meaning, help) = match letter {
-            'e' => ("en passant", Some("a piece with `pawn = true` captures en passant")),
             'j' => ("must jump", Some("write the jump as a leg over a hurdle, as in `pafW`")),
             'd' => ("capture a friend", None),
             'u' => ("unload the victim", None),
@@ -125,6 +133,8 @@ impl<'t> Parser<'t> {
             'C' => vec![(3, 1)],
             'Z' => vec![(3, 2)],
             'G' => vec![(3, 3)],
+            // The board decides how many more there are.
+            'U' => leaps_up_to(3, 3),
             '(' => vec![self.pair(span.start)?],
             _ => {
                 let help = match letter {
@@ -134,7 +144,7 @@ impl<'t> Parser<'t> {
                     'O' => "castling is set by the `castling` key",
                     '#' => "a comment goes after the closing quote",
                     _ => {
-                        "the leaps are W F D N A H C Z G K, the riders R B Q, and any other leap is `(4,1)`"
+                        "the leaps are W F D N A H C Z G K U, the riders R B Q, and any other leap is `(4,1)`"
                     }
                 };
                 let error =
@@ -175,12 +185,19 @@ impl<'t> Parser<'t> {
         }
         let (mut legs, mut steps) = (Vec::<Leg>::new(), Vec::new());
         for (index, written) in chain.iter().enumerate() {
-            let mut leg = written.leg(index + 1 == chain.len(), bracket)?;
+            let mut leg = written.leg(index == 0, index + 1 == chain.len(), bracket)?;
             if bracket && index > 0 && leg.directions.is_empty() {
                 leg.directions.push(b'f');
             }
             if leg.wraps && matches!(self.shape, Shape::Hexagon | Shape::Ring) {
                 return Err("`o` needs a board with side edges to join".into());
+            }
+            if leg.curve == Curve::Reflecting && (self.shape != Shape::Rectangle || leg.wraps) {
+                return Err("`w` needs a flat board of squares".into());
+            }
+            let is_bare = chain.len() == 1 && leg.curve == Curve::Straight;
+            if leg.is_universal() && !(is_bare && leg.directions.is_empty()) {
+                return Err("`U` takes no directions, curves or further legs".into());
             }
             if !directions::are_well_formed(&leg.directions, index == 0) {
                 return Err("`h` goes after `f`, `b`, `l` or `r`, or before `l` or `r`, and on the first leg".into());
@@ -202,8 +219,11 @@ impl<'t> Parser<'t> {
             if steps.is_empty() {
                 return Err("these direction letters leave no move".into());
             }
-            let is_unblockable = |&step| self.shape.way(step).is_empty();
-            if leg.lame && self.shape == Shape::Hexagon && steps.iter().all(is_unblockable) {
+            let is_unblockable = |&step| leg.way(self.shape, step).is_empty();
+            if leg.lame.is_some()
+                && self.shape == Shape::Hexagon
+                && steps.iter().all(is_unblockable)
+            {
                 return Err("on hexagons, `n` needs a leap that passes straight over a cell".into());
             }
             legs.push(leg);
@@ -255,48 +275,54 @@ fn split_at_a<'t>(whole: &Written<'t>) -> Vec<Written<'t>> {
 }
 
 impl Written<'_> {
-    fn leg(&self, last: bool, bracket: bool) -> Result<Leg, String> {
+    fn leg(&self, first: bool, last: bool, bracket: bool) -> Result<Leg, String> {
         let has = |letter| self.modifiers.contains(letter);
         let hops = has('p') || has('g');
-        let curve = match (has('z'), has('q')) {
-            (true, _) => Curve::Crooked,
-            (_, true) => Curve::Circular,
-            _ => Curve::Straight,
-        };
+        // Before another leg, only `g` in brackets is a whole hop. Otherwise the leg ends on the hurdle.
+        let hurdle = hops && !last && !(bracket && has('g'));
+        let curves = [('z', Curve::Crooked), ('q', Curve::Circular), ('w', Curve::Reflecting)];
+        let mut curves = curves.into_iter().filter(|&(letter, _)| has(letter));
+        let curve = curves.next().map_or(Curve::Straight, |(_, curve)| curve);
         let faults = [
             (has('y') && last, "`y` needs another leg after it, as in `yafsF`"),
-            (bracket && (has('a') || has('y')), "`a` and `y` are not used inside brackets"),
+            (bracket && has('y'), "`y` is not used inside brackets"),
+            (first && has('a'), "in brackets, `a` lets a later leg go in any direction"),
             (has('k') && !last, "`k` belongs on the last leg"),
             (has('p') && has('g'), "`p` and `g` exclude each other"),
-            (has('z') && has('q'), "`z` and `q` exclude each other"),
-            (hops && last && self.range == 1, "a hopper needs a rider, as in `pR` or `gQ`"),
+            (curves.next().is_some(), "`z`, `q` and `w` exclude each other"),
+            (hops && !hurdle && self.range == 1, "a hopper needs a rider, as in `pR` or `gQ`"),
             (
                 curve != Curve::Straight && self.range == 1,
-                "`z` and `q` need a rider, as in `zB` or `qNN`",
+                "`z`, `q` and `w` need a rider, as in `zB`, `qNN` or `wB`",
             ),
         ];
         if let Some((_, message)) = faults.into_iter().find(|&(found, _)| found) {
             return Err(message.into());
         }
-        let hurdle = hops && !last;
-        let unmarked = !(has('m') || has('c') || has('k') || hurdle);
-        let enemy = has('c') || (unmarked && last);
+        let captures = has('c') || has('e');
+        let unmarked = !(has('m') || captures || has('k') || hurdle);
+        let enemy = captures || (unmarked && last);
         Ok(Leg {
             atoms: self.atoms.clone(),
             range: self.range,
             directions: self
                 .modifiers
                 .bytes()
-                .filter(|letter| b"fblrvsh".contains(letter))
+                .filter(|letter| b"fblrvsha".contains(letter))
                 .collect(),
             ends: Ends { empty: has('m') || unmarked, enemy, royal: enemy || has('k'), hurdle },
-            hop: match (hops && last, has('g')) {
+            hop: match (hops && !hurdle, has('g')) {
                 (false, _) => Hop::None,
                 (true, false) => Hop::Beyond,
                 (true, true) => Hop::Behind,
             },
             curve,
-            lame: has('n'),
+            lame: match self.modifiers.matches('n').count() {
+                0 => None,
+                _ if self.atoms.len() > 2 => Some(Path::Direct),
+                1 => Some(Path::StraightFirst),
+                _ => Some(Path::DiagonalFirst),
+            },
             wraps: has('o'),
         })
     }

@@ -97,17 +97,21 @@ impl Shape {
         (ay * bx - ax * by).atan2(ax * bx + ay * by).to_degrees().round() as i32
     }
 
+    /// The centres of the cells that lie exactly on the line of a leap.
+    pub fn direct_way(self, leap: Vector) -> Vec<Vector> {
+        let unit = |parts: i32| Vector { x: leap.x / parts, y: leap.y / parts };
+        let is_step = |step: Vector| self != Shape::Hexagon || (step.x + step.y) % 2 == 0;
+        let divides = |&parts: &i32| unit(parts) * parts == leap && is_step(unit(parts));
+        let parts = (1..=leap.x.abs().max(leap.y.abs())).rfind(divides).unwrap_or(1);
+        (1..parts).map(|part| unit(parts) * part).collect()
+    }
+
     /// The points on the way of a leap that can be blocked: straight first, then diagonally.
     pub fn way(self, leap: Vector) -> Vec<Vector> {
-        let length = leap.x.abs().max(leap.y.abs());
         if self == Shape::Hexagon {
-            let unit = |parts: i32| Vector { x: leap.x / parts, y: leap.y / parts };
-            let divides = |parts: i32| {
-                unit(parts) * parts == leap && (unit(parts).x + unit(parts).y) % 2 == 0
-            };
-            let parts = (1..=length).rfind(|&parts| divides(parts)).unwrap_or(1);
-            return (1..parts).map(|part| unit(parts) * part).collect();
+            return self.direct_way(leap);
         }
+        let length = leap.x.abs().max(leap.y.abs());
         let along = |total: i32, done: i32| total.signum() * (total.abs() - (length - done)).max(0);
         (1..length).map(|done| Vector { x: along(leap.x, done), y: along(leap.y, done) }).collect()
     }

@@ -176,6 +176,23 @@ impl Board {
         self.on(point)
     }
 
+    /// The step that goes on from `from`: `step` itself, or its mirror image in the edge ahead.
+    /// A step that meets a corner has none.
+    pub fn bounce(&self, from: Cell, step: Vector) -> Option<Vector> {
+        let to = self.point(from) + step;
+        match ((0..self.extent.x).contains(&to.x), (0..self.extent.y).contains(&to.y)) {
+            (true, true) => Some(step),
+            (false, true) if step.y != 0 => Some(Vector { x: -step.x, ..step }),
+            (true, false) if step.x != 0 => Some(Vector { y: -step.y, ..step }),
+            _ => None,
+        }
+    }
+
+    /// Whether a step across one of the cell's sides would leave the board.
+    pub fn is_edge(&self, cell: Cell) -> bool {
+        self.shape.steps((1, 0)).into_iter().any(|step| self.step(cell, step, false).is_none())
+    }
+
     /// The cells that share a side or, on squares, a corner with `cell`.
     pub fn neighbours<B: Bits>(&self, cell: Cell) -> B {
         let mut steps = self.shape.steps((1, 0));

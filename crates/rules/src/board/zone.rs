@@ -23,17 +23,23 @@ impl Zone {
             return text;
         }
         let (cell, mut is_mirrored) = (board.shape.cell_noun(), false);
+        let (but, text) = match after_all_but(&text) {
+            Some(rest) => (format!("any {cell} but "), rest),
+            None => (String::new(), &text[..]),
+        };
         let place = |item: &str| match item.trim().to_lowercase() {
             item if item == "start" => format!("a starting {cell} of its kind"),
             item if item == "all" => format!("any {cell}"),
             item if item == "rank 1" => "the first rank".to_owned(),
-            item if item.starts_with("last") => format!("the {item}"),
+            item if item == "edge" || item == "first rank" || item.starts_with("last") => {
+                format!("the {item}")
+            }
             item => {
                 is_mirrored = self.cells[0] != self.cells[1];
                 item
             }
         };
-        let places = text.split(',').map(place).collect::<Vec<_>>().join(" or ");
+        let places = but + &text.split(',').map(place).collect::<Vec<_>>().join(" or ");
         if is_mirrored { places + " (mirrored for Black)" } else { places }
     }
 
@@ -68,6 +74,11 @@ impl Zone {
     }
 }
 
+fn after_all_but(text: &str) -> Option<&str> {
+    let (start, rest) = text.trim_start().split_at_checked("all but ".len())?;
+    start.eq_ignore_ascii_case("all but ").then_some(rest)
+}
+
 fn region(
     text: &str,
     origin: Origin,
@@ -77,12 +88,14 @@ fn region(
     mirror: bool,
 ) -> Result<Wide, Fault> {
     let mut cells = Wide::EMPTY;
-    let mut offset = 0;
-    for item in text.split(',') {
+    let excepted = after_all_but(text);
+    let mut offset = excepted.map_or(0, |rest| text.len() - rest.len());
+    for item in text[offset..].split(',') {
         let plain = item.to_lowercase().replace('–', "-").replace(" -", "-").replace("- ", "-");
         let words: Vec<&str> = plain.split_whitespace().collect();
         cells |= match words[..] {
             ["start"] => Some(start),
+            ["edge"] => Some(Wide::of(board.cells().filter(|&cell| board.is_edge(cell)))),
             [end @ ("first" | "last"), ref depth @ .., "rank" | "ranks"] => {
                 let depth = if depth.is_empty() { Some(1) } else { depth.join(" ").parse().ok() };
                 let towards = if end == "last" { side } else { !side };
@@ -100,7 +113,7 @@ fn region(
         .ok_or_else(|| unknown_zone(item, origin.within(offset..offset + item.len()), board))?;
         offset += item.len() + 1;
     }
-    Ok(cells)
+    Ok(if excepted.is_some() { Wide::of(board.cells()) & !cells } else { cells })
 }
 
 /// The last cells of each file, which on an uneven board lie on different ranks.
@@ -149,7 +162,7 @@ fn unknown_zone(item: &str, origin: Origin, board: &Board) -> Fault {
         origin,
         format!("`{}` is not a zone of this {size} board", excerpt(item.trim())),
     );
-    match closest(item.trim(), ["first rank", "last rank", "start", "all"]).filter(|_| !item.contains(char::is_numeric)) {
+    match closest(item.trim(), ["first rank", "last rank", "start", "edge", "all"]).filter(|_| !item.contains(char::is_numeric)) {
         Some(word) => fault.help(format!("did you mean `{word}`?")),
         None => fault.help(
             "a zone is a list such as `rank 2, ranks 1-3, last rank, last 3 ranks, files a-c, e4, d1-f3, start`",

@@ -110,12 +110,12 @@ impl<B: Bits> Generator<'_, B> {
             let through = |to| Some(Move::new(MoveKind::Through, from, to).by(route.victim?));
             found.extend(ends.cells().filter_map(through));
         }
-        if rules.pawn_types.has(kind) && rules.pawn_types.has(pos.piece_on(from).kind()) {
+        if rules.passer_types.has(kind) && rules.passer_types.has(pos.piece_on(from).kind()) {
             for mark in pos.marks().iter().filter(|mark| mark.name == Mark::EN_PASSANT) {
                 let [passed, victim] = mark.cells;
-                let bears = movement.reach_in(start, view, pos.unmoved()).capture.has(passed);
-                if bears && landing.open.has(passed) && view.victims.has(victim) {
-                    found.push(Move::new(MoveKind::EnPassant, from, passed).by(victim));
+                if landing.open.has(passed) && view.victims.has(victim) {
+                    let ends = movement.ends_in_passing(start, passed, &landing, pos.unmoved());
+                    ends.each(|to| found.push(Move::new(MoveKind::EnPassant, from, to).by(victim)));
                 }
             }
         }

@@ -222,8 +222,7 @@ impl<B: Bits> Generator<'_, B> {
                 rules.pawns_bearing_on(pos, passed, pos.side()).without(victim) & view.actors;
             pawns.when(view.open.has(passed) && view.victims.has(victim)).each(|from| {
                 let movement = rules.movement(pos.side(), pos.piece_on(from).kind());
-                let target =
-                    movement.reach_in(from, view, pos.unmoved()).capture & B::single(passed);
+                let target = movement.ends_in_passing(from, passed, view, pos.unmoved());
                 self.add_promoting(movement, from, target, B::ALL, list, |to| {
                     Move::new(MoveKind::EnPassant, from, to).by(victim)
                 });

@@ -39,8 +39,8 @@ impl Paralysis {
                         .iter()
                         .filter(|mark| mark.name == Mark::EN_PASSANT && pos.side() != side)
                     {
-                        let takes = rules.pawn_types.has(kind)
-                            && movement.span[from].capture.has(mark.cells[0]);
+                        let takes = rules.passer_types.has(kind)
+                            && movement.in_passing().span[from].capture.has(mark.cells[0]);
                         paralysed |= (twins & B::single(mark.cells[1])).when(takes);
                     }
                 });

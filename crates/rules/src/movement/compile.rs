@@ -1,12 +1,13 @@
 //! Sorts a piece's moves into the cheapest tables that can hold them.
 
 use std::collections::HashMap;
+use std::ptr;
 
 use super::routes::Walker;
-use super::{Line, LongStep, Movement, Promoting, Reach, Route, Slide, shifts};
+use super::{DoubleHop, Line, LongStep, Movement, Promoting, Reach, Route, Slide, shifts};
 use crate::betza::{Curve, Hop, Term};
 use crate::board::{ByCell, Vector};
-use crate::definition::Fault;
+use crate::definition::{Fault, Origin};
 use crate::spec::{Occasion, Promotion};
 use crate::{Bits, Cell, PieceType, Side, Spec};
 
@@ -18,6 +19,11 @@ impl Budget {
 
     pub fn new() -> Budget {
         Budget(Self::LIMIT)
+    }
+
+    fn fault(origin: Origin) -> Fault {
+        Fault::new(origin, format!("this game's moves have over {} routes", Self::LIMIT))
+            .help("use fewer legs, shorter ranges or fewer directions")
     }
 
     pub(super) fn spend(&mut self) -> Option<()> {
@@ -34,42 +40,14 @@ impl<B: Bits> Movement<B> {
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
         let (board, piece) = (&spec.board, spec.piece(kind));
-        let enters = piece.confined.as_ref().map_or(B::ALL, |zone| zone.cells[side].narrow());
-        let mut movement = Movement::default();
-        let mut routes: ByCell<Vec<Route<B>>> = ByCell::default();
-        for gait in &piece.gaits {
-            let origins = board
-                .cells()
-                .filter(|&cell| gait.from.as_ref().is_none_or(|zone| zone.cells[side].has(cell)));
-            for term in &gait.terms {
-                let leg = &term.legs[0];
-                for course in leg
-                    .first_steps(board.shape)
-                    .into_iter()
-                    .flat_map(|step| leg.courses(board.shape, step))
-                {
-                    for from in origins.clone() {
-                        let walker = Walker { board, side, from, enters };
-                        if !movement.add_straight(&walker, term, &course) {
-                            walker.routes(term, &course, &mut routes[from], budget).ok_or_else(
-                                || {
-                                    Fault::new(
-                                        gait.origin,
-                                        format!(
-                                            "this game's moves have over {} routes",
-                                            Budget::LIMIT
-                                        ),
-                                    )
-                                    .help("use fewer legs, shorter ranges or fewer directions")
-                                },
-                            )?;
-                        }
-                    }
-                }
-            }
+        let mut movement = Movement::of_terms(spec, kind, side, budget, |_| true)?;
+        let captures = |term: &Term| term.legs.iter().any(|leg| leg.ends.enemy);
+        if piece.takes_en_passant() && piece.terms().any(|term| captures(term) && !term.en_passant)
+        {
+            let part = Movement::of_terms(spec, kind, side, budget, |term| term.en_passant)?;
+            movement.passing = Some(Box::new(part));
         }
         for from in board.cells() {
-            movement.add_routes(from, &routes[from]);
             for step in spec.long_steps(kind, side, from) {
                 let steps = &mut movement.long_steps.get_or_insert_default()[from];
                 steps.push(LongStep { passed: B::of(step.passed), to: step.to });
@@ -81,10 +59,47 @@ impl<B: Bits> Movement<B> {
         movement.stranded = B::of(board.cells().filter(|&cell| !moves(&movement.span[cell])));
         movement.promoting =
             piece.promotion.as_ref().map(|promotion| movement.promoting(promotion, side, cells));
-        movement.gather_crosses(cells);
         if !piece.royal && spec.start_cells(kind, side).count() > 2 {
             movement.shifts = shifts::of(&movement, cells);
         }
+        Ok(movement)
+    }
+
+    /// The tables for those of a piece's terms that are `wanted`.
+    fn of_terms(
+        spec: &Spec,
+        kind: PieceType,
+        side: Side,
+        budget: &mut Budget,
+        wanted: fn(&Term) -> bool,
+    ) -> Result<Self, Fault> {
+        let (board, piece) = (&spec.board, spec.piece(kind));
+        let mut movement = Movement::default();
+        let mut routes: ByCell<Vec<Route<B>>> = ByCell::default();
+        for gait in &piece.gaits {
+            let enters = piece.destinations(gait, side).narrow();
+            let applies = |&cell: &Cell| piece.gaits_on(side, cell).any(|own| ptr::eq(own, gait));
+            let origins = B::of(board.cells().filter(applies));
+            let walker = |from| Walker { board, side, from, enters };
+            for term in gait.terms.iter().filter(|term| wanted(term)) {
+                if let Some(hop) = DoubleHop::of(term, origins, &walker(Cell(0))) {
+                    origins.each(|from| movement.span[from].add(hop.span(from), &hop.uses));
+                    movement.double_hops.push(hop);
+                    continue;
+                }
+                for course in term.first_courses(board.shape) {
+                    for from in origins.cells() {
+                        if !movement.add_straight(&walker(from), term, &course) {
+                            walker(from)
+                                .routes(term, &course, &mut routes[from], budget)
+                                .ok_or_else(|| Budget::fault(gait.origin))?;
+                        }
+                    }
+                }
+            }
+        }
+        board.cells().for_each(|from| movement.add_routes(from, &routes[from]));
+        movement.gather_crosses(B::of(board.cells()));
         Ok(movement)
     }
 
@@ -115,14 +130,20 @@ impl<B: Bits> Movement<B> {
             };
             *cross = Some(ByCell::new(cells.cells(), |cell| [line(0, cell), line(1, cell)]));
         }
-        self.is_intricate = !self.slides.is_empty() || self.routes.is_some();
+        self.is_intricate =
+            !(self.slides.is_empty() && self.double_hops.is_empty()) || self.routes.is_some();
     }
 
     /// Adds a leap, or a ray along which cell numbers only rise or only fall. False for any other move.
     fn add_straight(&mut self, walker: &Walker<B>, term: &Term, course: &[Vector]) -> bool {
         let ([leg], from) = (&term.legs[..], walker.from) else { return false };
-        if term.first_only || leg.lame || leg.curve != Curve::Straight {
+        // A table of lines for each of the universal atom's leaps would be nearly empty.
+        let is_sparse = leg.is_universal() && leg.range > 1;
+        if term.first_only || leg.lame.is_some() || leg.curve != Curve::Straight || is_sparse {
             return false;
+        }
+        if !term.may_advance(course[0].y) {
+            return true;
         }
         let cells: Vec<Cell> =
             walker.landings(leg, from, course).iter().map(|landing| landing.cell).collect();

@@ -1,11 +1,14 @@
 //! One side's piece type, compiled to tables.
 
 mod compile;
+mod double_hop;
 mod routes;
 mod shifts;
 
 pub(crate) use compile::Budget;
 pub use shifts::Shift;
+
+use double_hop::DoubleHop;
 
 use crate::betza::Hop;
 use crate::board::{ByCell, Vector};
@@ -49,6 +52,11 @@ struct Line<B> {
 }
 
 impl<B: Bits> Line<B> {
+    #[inline(always)]
+    fn cells(&self) -> B {
+        self.lower | self.upper
+    }
+
     /// Both rays, up to and including the nearest blockers.
     #[inline(always)]
     fn slide(&self, blockers: B) -> B {
@@ -143,10 +151,13 @@ pub struct Movement<B> {
     leaps: ByCell<Reach<B>>,
     /// Up to four lines that move, capture and check alike. They are the common case, and need no loop.
     crosses: [Option<ByCell<[Line<B>; 2]>>; 2],
-    /// It has slides or routes.
+    /// It has slides, routes or double hops.
     is_intricate: bool,
     slides: Vec<Slide<B>>,
     routes: Option<ByCell<Vec<Route<B>>>>,
+    double_hops: Vec<DoubleHop<B>>,
+    /// The captures that it can make en passant, if that is not all of them.
+    passing: Option<Box<Movement<B>>>,
     /// Routes that capture on the way or come back to their origin, grouped by victim.
     pub detours: Option<ByCell<Vec<Route<B>>>>,
     pub long_steps: Option<ByCell<Vec<LongStep<B>>>>,
@@ -170,7 +181,7 @@ impl<B: Bits> Movement<B> {
         let reach =
             Reach { quiet: quiet | ridden, capture: capture | ridden, check: check | ridden };
         if self.is_intricate {
-            self.with_intricate(reach, from, blockers, hurdles, unmoved)
+            self.with_intricate(reach, from, blockers, hurdles, unmoved, B::ALL)
         } else {
             reach
         }
@@ -196,7 +207,11 @@ impl<B: Bits> Movement<B> {
         blockers: B,
         hurdles: B,
         unmoved: B,
+        wanted: B,
     ) -> Reach<B> {
+        for hop in &self.double_hops {
+            hop.add_to(&mut reach, from, blockers, hurdles, wanted);
+        }
         for slide in &self.slides {
             let line = &slide.lines[from];
             let cells = if slide.hop == Hop::None {
@@ -236,10 +251,24 @@ impl<B: Bits> Movement<B> {
             }
         }
         if self.is_intricate {
-            self.with_intricate(reach, from, blockers, hurdles, unmoved)
+            self.with_intricate(reach, from, blockers, hurdles, unmoved, B::single(to))
         } else {
             reach
         }
+    }
+
+    /// The moves with which a piece that captures en passant does so.
+    #[inline]
+    pub fn in_passing(&self) -> &Self {
+        self.passing.as_deref().unwrap_or(self)
+    }
+
+    /// Where the piece on `from` lands if it captures a pawn that has passed over `passed`.
+    pub fn ends_in_passing(&self, from: Cell, passed: Cell, view: &View<B>, unmoved: B) -> B {
+        let (passing, as_if) = (self.in_passing(), View { victims: B::single(passed), ..*view });
+        let onward = passing.open_detours(from, &as_if, unmoved).filter(|way| way.victim.is_some());
+        let direct = passing.reach_in(from, view, unmoved).capture & as_if.victims;
+        onward.fold(direct, |ends, route| ends | route.reach.quiet & view.open)
     }
 
     /// The leaps, if the piece has no other moves.
@@ -277,6 +306,9 @@ impl<B: Bits> Movement<B> {
                 visit(clear(cells));
             }
         }
+        if !self.is_intricate {
+            return;
+        }
         for slide in self.slides.iter().filter(|slide| slide.uses.check.has(target)) {
             match (slide.hop, between(&slide.lines[from])) {
                 (Hop::None, Some(cells)) => visit(clear(cells)),
@@ -287,6 +319,9 @@ impl<B: Bits> Movement<B> {
                 }
                 _ => {}
             }
+        }
+        for hop in &self.double_hops {
+            hop.ways(from, target, &mut visit);
         }
         if let Some(routes) = &self.routes {
             for route in &routes[from] {

@@ -1,7 +1,7 @@
 //! Expands a Betza term from one cell into every route that it can take.
 
 use super::{Budget, Reach, Route};
-use crate::betza::{Hop, Leg, Term};
+use crate::betza::{Curve, Hop, Leg, Term};
 use crate::board::Vector;
 use crate::{Bits, Board, Cell, PieceType, Side, Spec, Wide};
 
@@ -11,6 +11,16 @@ pub(super) struct Landing<B> {
     pub way: B,
     /// From the owner's point of view.
     step: Vector,
+    /// The ground gained since the leg began.
+    forwards: i32,
+}
+
+/// A move so far.
+#[derive(Clone, Copy)]
+struct Progress<B> {
+    route: Route<B>,
+    cell: Cell,
+    forwards: i32,
 }
 
 /// A piece on its origin.
@@ -23,18 +33,21 @@ pub(super) struct Walker<'a, B> {
 }
 
 impl Spec {
-    /// Every route of one of a piece's terms, for clients that draw or explain moves.
-    pub fn routes(&self, kind: PieceType, side: Side, from: Cell, term: &Term) -> Vec<Route<Wide>> {
-        let (board, leg) = (&self.board, &term.legs[0]);
-        let enters = self.piece(kind).confined.as_ref().map_or(Wide::ALL, |zone| zone.cells[side]);
-        let walker = Walker { board, side, from, enters };
-        let (mut found, mut budget) = (Vec::new(), Budget::new());
-        for step in leg.first_steps(board.shape) {
-            for course in leg.courses(board.shape, step) {
-                walker.routes(term, &course, &mut found, &mut budget);
+    /// Every route of a piece on `from`, with its term, for clients that draw or explain moves.
+    pub fn routes(&self, kind: PieceType, side: Side, from: Cell) -> Vec<(&Term, Route<Wide>)> {
+        let (board, piece) = (&self.board, self.piece(kind));
+        let (mut all, mut budget) = (Vec::new(), Budget::new());
+        for gait in piece.gaits_on(side, from) {
+            let walker = Walker { board, side, from, enters: piece.destinations(gait, side) };
+            for term in &gait.terms {
+                let mut found = Vec::new();
+                for course in term.first_courses(board.shape) {
+                    walker.routes(term, &course, &mut found, &mut budget);
+                }
+                all.extend(found.into_iter().map(|route| (term, route)));
             }
         }
-        found
+        all
     }
 }
 
@@ -42,17 +55,29 @@ impl<B: Bits> Walker<'_, B> {
     /// The leaps of `leg` from `start`, which repeat `course` until the edge, the range or a full circle.
     pub fn landings(&self, leg: &Leg, start: Cell, course: &[Vector]) -> Vec<Landing<B>> {
         let mut landings: Vec<Landing<B>> = Vec::new();
-        let mut at = start;
+        let (mut at, mut forwards) = (start, 0);
+        let reflects = leg.curve == Curve::Reflecting;
         for &step in course.iter().cycle().take(leg.range.into()) {
+            let step = match landings.last().filter(|_| reflects) {
+                Some(last) => {
+                    let orient = |step| self.board.orient(step, self.side, self.from);
+                    let Some(step) = self.board.bounce(at, orient(last.step)) else { break };
+                    orient(step)
+                }
+                None => step,
+            };
             let go = |step| {
                 self.board.step(at, self.board.orient(step, self.side, self.from), leg.wraps)
             };
             let Some(cell) = go(step) else { break };
-            if cell == start || landings.iter().any(|landing| landing.cell == cell) {
+            // A reflected path may cross itself, and ends only where it would repeat.
+            let repeats = |seen: &Landing<B>| seen.cell == cell && (!reflects || seen.step == step);
+            if (cell == start && !reflects) || landings.iter().any(repeats) {
                 break;
             }
-            let way = if leg.lame { self.board.shape.way(step) } else { Vec::new() };
-            landings.push(Landing { cell, way: B::of(way.into_iter().filter_map(go)), step });
+            let way = B::of(leg.way(self.board.shape, step).into_iter().filter_map(go));
+            forwards += step.y;
+            landings.push(Landing { cell, way, step, forwards });
             at = cell;
         }
         landings
@@ -83,45 +108,63 @@ impl<B: Bits> Walker<'_, B> {
             first_only: term.first_only,
             reach: Reach::default(),
         };
-        self.walk(&term.legs, self.from, course, route, found, budget)
+        self.walk(term, 0, Progress { route, cell: self.from, forwards: 0 }, course, found, budget)
     }
 
     fn walk(
         &self,
-        legs: &[Leg],
-        start: Cell,
+        term: &Term,
+        index: usize,
+        start: Progress<B>,
         course: &[Vector],
-        mut route: Route<B>,
         found: &mut Vec<Route<B>>,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (leg, later) = legs.split_first()?;
-        let landings = self.landings(leg, start, course);
-        for (index, landing) in landings.iter().enumerate() {
+        let (leg, shape) = (&term.legs[index], self.board.shape);
+        let landings = self.landings(leg, start.cell, course);
+        for (route, landing) in self.arrivals(leg, start.route, &landings) {
             budget.spend()?;
-            route = self.over_empty(route, landing.way);
-            if !later.is_empty() {
-                for pause in self.pauses(leg, route, landing.cell) {
-                    for step in later[0].steps_after(self.board.shape, landing.step) {
-                        for course in later[0].courses(self.board.shape, step) {
-                            self.walk(later, landing.cell, &course, pause, found, budget)?;
-                        }
-                    }
+            let (cell, forwards) = (landing.cell, start.forwards + landing.forwards);
+            let Some(next) = term.legs.get(index + 1) else {
+                if term.may_advance(forwards) {
+                    self.end(leg, route, cell, found);
                 }
-            } else if leg.hop == Hop::None {
-                self.end(leg, route, landing.cell, found);
+                continue;
+            };
+            let steps = next.steps_after(shape, landing.step);
+            for route in self.pauses(leg, route, cell) {
+                for course in steps.iter().flat_map(|&step| next.courses(shape, step)) {
+                    let so_far = Progress { route, cell, forwards };
+                    self.walk(term, index + 1, so_far, &course, found, budget)?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Each landing on which a leg can end, with what it needs to get there.
+    fn arrivals<'l>(
+        &self,
+        leg: &Leg,
+        mut route: Route<B>,
+        landings: &'l [Landing<B>],
+    ) -> Vec<(Route<B>, &'l Landing<B>)> {
+        let mut arrivals = Vec::new();
+        for (index, landing) in landings.iter().enumerate() {
+            route = self.over_empty(route, landing.way);
+            if leg.hop == Hop::None {
+                arrivals.push((route, landing));
             } else if let Some(mut beyond) = self.over_hurdle(route, landing.cell) {
                 let most = if leg.hop == Hop::Behind { 1 } else { landings.len() };
                 for landing in landings[index + 1..].iter().take(most) {
-                    budget.spend()?;
                     beyond = self.over_empty(beyond, landing.way);
-                    self.end(leg, beyond, landing.cell, found);
+                    arrivals.push((beyond, landing));
                     beyond = self.over_empty(beyond, B::single(landing.cell));
                 }
             }
             route = self.over_empty(route, B::single(landing.cell));
         }
-        Some(())
+        arrivals
     }
 
     /// The origin and the victim's cell, which the move itself has emptied.
@@ -156,8 +199,12 @@ impl<B: Bits> Walker<'_, B> {
             // It comes back to the cell that it captured on: a plain capture.
             (route.victim, uses) =
                 (None, Reach { quiet: B::EMPTY, capture: uses.quiet, check: uses.quiet });
-        } else if target == self.from {
+        } else if target == self.from || route.clear.has(target) {
             (uses.capture, uses.check) = (B::EMPTY, B::EMPTY);
+        }
+        let is_idle = route.hurdles.any() || leg.curve == Curve::Reflecting;
+        if target == self.from && route.victim.is_none() && is_idle {
+            return;
         }
         route.reach.add(B::single(target), &uses);
         if route.reach.all().any() && (route.clear & route.hurdles).is_empty() {

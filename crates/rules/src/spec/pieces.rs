@@ -4,12 +4,15 @@ use super::{Promotion, Spec};
 use crate::betza::{self, Curve, Term};
 use crate::board::{Shape, Zone};
 use crate::definition::{Data, Entry, Fault, Origin, Section, Value, excerpt};
-use crate::{Bits, Cell, PieceType, Side, TypeSet};
+use crate::{Bits, Cell, PieceType, Side, TypeSet, Wide};
 
-const KEYS: [&str; 13] = [
+const KEYS: &[&str] = &[
     "name",
     "moves",
+    "black_moves",
     "moves_in",
+    "immobile",
+    "en_passant",
     "confined",
     "royal",
     "pawn",
@@ -34,10 +37,12 @@ pub struct PieceSpec {
     pub name: String,
     /// The first applies everywhere; the others add moves in their zones.
     pub gaits: Vec<Gait>,
+    /// Where it has no move at all.
+    pub immobile: Option<Zone>,
     /// The only cells it may move to.
     pub confined: Option<Zone>,
     pub royal: bool,
-    /// It captures en passant, and its moves restart the move-count rule.
+    /// Its moves restart the move-count rule.
     pub pawn: bool,
     pub long_step: Option<LongStepRule>,
     pub promotion: Option<Promotion>,
@@ -84,6 +89,10 @@ pub struct Gait {
     pub betza: String,
     pub terms: Vec<Term>,
     pub from: Option<Zone>,
+    /// Where its moves must end.
+    pub to: Option<Zone>,
+    /// The one side that has it.
+    pub side: Option<Side>,
     pub origin: Origin,
 }
 
@@ -108,11 +117,26 @@ impl PieceSpec {
         self.symbols[0].starts_with('+')
     }
 
-    /// The terms that apply to `side` on `cell`.
+    /// The gaits that apply to `side` on `cell`.
+    pub fn gaits_on(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Gait> {
+        let has = move |zone: &Zone| zone.cells[side].has(cell);
+        let is_mobile = !self.immobile.as_ref().is_some_and(has);
+        self.gaits.iter().filter(move |gait| {
+            is_mobile && gait.side != Some(!side) && gait.from.as_ref().is_none_or(has)
+        })
+    }
+
     pub fn terms_on(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Term> {
-        let applies =
-            move |gait: &&Gait| gait.from.as_ref().is_none_or(|zone| zone.cells[side].has(cell));
-        self.gaits.iter().filter(applies).flat_map(|gait| &gait.terms)
+        self.gaits_on(side, cell).flat_map(|gait| &gait.terms)
+    }
+
+    /// The cells on which the moves of one of its gaits may end.
+    pub fn destinations(&self, gait: &Gait, side: Side) -> Wide {
+        self.confined.iter().chain(&gait.to).fold(Wide::ALL, |cells, zone| cells & zone.cells[side])
+    }
+
+    pub fn takes_en_passant(&self) -> bool {
+        self.terms().any(|term| term.en_passant)
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -142,31 +166,29 @@ impl Spec {
             return Vec::new();
         };
         let mut found: Vec<LongStep> = Vec::new();
-        for term in piece.terms_on(side, from) {
-            let [leg] = &term.legs[..] else { continue };
-            if !leg.ends.empty
-                || leg.range > 1
-                || leg.lame
-                || leg.curve != Curve::Straight
-                || term.first_only
+        let mut steps = Vec::new();
+        for term in piece.terms_on(side, from).filter(|term| !term.first_only) {
+            if let [leg] = &term.legs[..]
+                && leg.ends.empty
+                && (leg.range, leg.lame, leg.curve) == (1, None, Curve::Straight)
             {
-                continue;
+                let own = leg.first_steps(self.board.shape).into_iter();
+                steps.extend(own.filter(|step| term.may_advance(step.y)).map(|step| (leg, step)));
             }
-            for step in leg.first_steps(self.board.shape).into_iter().filter(|step| step.y > 0) {
-                let step = self.board.orient(step, side, from);
-                let line = std::iter::successors(Some(from), |&cell| {
-                    self.board.step(cell, step, leg.wraps)
-                });
-                let line: Vec<Cell> =
-                    line.skip(1).take(rule.cells).take_while(|&cell| cell != from).collect();
-                for (index, &to) in line.iter().enumerate().skip(1) {
-                    let is_short = rule.to.as_ref().is_none_or(|zone| zone.cells[side].has(to));
-                    if is_short
-                        && piece.may_enter(side, to)
-                        && found.iter().all(|known| known.to != to)
-                    {
-                        found.push(LongStep { passed: line[..index].to_vec(), to });
-                    }
+        }
+        // A pawn with no step forwards runs the other way.
+        let ahead = if steps.iter().any(|(_, step)| step.y > 0) { 1 } else { -1 };
+        for (leg, step) in steps.into_iter().filter(|(_, step)| step.y.signum() == ahead) {
+            let step = self.board.orient(step, side, from);
+            let line =
+                std::iter::successors(Some(from), |&cell| self.board.step(cell, step, leg.wraps));
+            let line: Vec<Cell> =
+                line.skip(1).take(rule.cells).take_while(|&cell| cell != from).collect();
+            for (index, &to) in line.iter().enumerate().skip(1) {
+                let is_short = rule.to.as_ref().is_none_or(|zone| zone.cells[side].has(to));
+                if is_short && piece.may_enter(side, to) && found.iter().all(|known| known.to != to)
+                {
+                    found.push(LongStep { passed: line[..index].to_vec(), to });
                 }
             }
         }
@@ -187,7 +209,7 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
             return Err(Fault::new(entry.origin, message));
         }
         let symbol = read_symbol(&entry.key, entry.origin)?;
-        let section = Section::new(&entry.value, &KEYS)?;
+        let section = Section::new(&entry.value, KEYS)?;
         let symbol_under =
             |key| section.optional(key, |value| read_symbol(value.text()?, value.origin));
         let black = symbol_under("black_symbol")?;
@@ -203,6 +225,7 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
             other_symbol: symbol_under("other_symbol")?,
             name: section.optional("name", Value::text)?.map_or(symbol, excerpt),
             gaits: vec![read_gait(section.required("moves")?, None, shape)?],
+            immobile: None,
             confined: None,
             royal: section.flag("royal", false)?,
             pawn: section.flag("pawn", false)?,
@@ -223,16 +246,28 @@ pub(super) fn declare(value: &Value, shape: Shape) -> Result<Vec<PieceSpec>, Fau
 /// Reads what depends on the start position or on other pieces.
 pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
     for (kind, entry) in spec.types().zip(defined(value)?) {
-        let section = Section::new(&entry.value, &KEYS)?;
+        let section = Section::new(&entry.value, KEYS)?;
         let own = TypeSet::from_iter([kind]);
         let mut piece = spec.piece(kind).clone();
+        if let Some(value) = section.enabled("black_moves") {
+            piece.gaits[0].side = Some(Side::White);
+            let gait = read_gait(value, None, spec.board.shape)?;
+            piece.gaits.push(Gait { side: Some(Side::Black), ..gait });
+        }
         for extra in section.optional("moves_in", Value::entries)?.unwrap_or_default() {
             if !extra.value.is_off() {
                 let zone =
                     Zone::from_text(&extra.key, extra.origin, &spec.board, spec.start_zone(own))?;
-                piece.gaits.push(read_gait(&extra.value, Some(zone), spec.board.shape)?);
+                piece.gaits.push(read_local_gait(&extra.value, zone, spec, own)?);
             }
         }
+        // A pawn takes en passant with every capture, unless its moves say with which.
+        let in_passing = section.flag("en_passant", piece.pawn && !piece.takes_en_passant())?;
+        for term in piece.gaits.iter_mut().flat_map(|gait| &mut gait.terms) {
+            term.fit(&spec.board);
+            term.en_passant |= in_passing && term.legs.iter().any(|leg| leg.ends.enemy);
+        }
+        piece.immobile = section.optional("immobile", |value| spec.read_zone(value, own))?;
         piece.confined = section.optional("confined", |value| spec.read_zone(value, own))?;
         piece.long_step = section.optional("long_step", |value| {
             let section = Section::new(value, &["from", "cells", "to"])?;
@@ -297,11 +332,28 @@ fn read_symbol(text: &str, origin: Origin) -> Result<String, Fault> {
     Err(fault.help("a symbol is one to four letters, after a `+` for a promoted form; the full name goes in `name`"))
 }
 
+/// An entry of `moves_in`: Betza text, or a table that also says where the moves must end.
+fn read_local_gait(value: &Value, from: Zone, spec: &Spec, own: TypeSet) -> Result<Gait, Fault> {
+    if !value.is_table() {
+        return read_gait(value, Some(from), spec.board.shape);
+    }
+    let section = Section::new(value, &["moves", "to"])?;
+    let to = section.optional("to", |value| spec.read_zone(value, own))?;
+    Ok(Gait { to, ..read_gait(section.required("moves")?, Some(from), spec.board.shape)? })
+}
+
 fn read_gait(value: &Value, from: Option<Zone>, shape: Shape) -> Result<Gait, Fault> {
     let text = value.text()?;
     let terms = betza::parse(text, shape).map_err(|error| Fault {
         help: error.help.map(String::from),
         ..Fault::new(value.origin.within(error.span), error.message)
     })?;
-    Ok(Gait { betza: text.trim().to_owned(), terms, from, origin: value.origin })
+    Ok(Gait {
+        betza: text.trim().to_owned(),
+        terms,
+        from,
+        to: None,
+        side: None,
+        origin: value.origin,
+    })
 }

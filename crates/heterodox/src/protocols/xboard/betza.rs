@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use heterodox_rules::betza::{Curve, Hop, Leg, Term};
+use heterodox_rules::betza::{Curve, Hop, Leg, Path, Term};
 use heterodox_rules::board::{Shape, Vector};
 use heterodox_rules::{PieceType, Side, Spec};
 
@@ -10,14 +10,15 @@ use heterodox_rules::{PieceType, Side, Spec};
 pub fn describe(spec: &Spec, kind: PieceType, side: Side) -> String {
     let piece = spec.piece(kind);
     let mut terms = Vec::new();
-    for term in piece.terms() {
+    let gaits = piece.gaits.iter().filter(|gait| gait.side != Some(!side));
+    for term in gaits.flat_map(|gait| &gait.terms) {
         let [leg] = &term.legs[..] else {
             terms.extend(several_legs(term));
             continue;
         };
         let wraps = leg.wraps || spec.board.shape != Shape::Rectangle;
         let leg = &Leg { wraps, ..leg.clone() };
-        let mode = match (leg.ends.empty, leg.ends.enemy, piece.pawn && spec.en_passant) {
+        let mode = match (leg.ends.empty, leg.ends.enemy, term.en_passant && spec.en_passant) {
             (false, false, _) => continue,
             (true, false, _) => "m",
             (false, true, false) => "c",
@@ -25,7 +26,7 @@ pub fn describe(spec: &Spec, kind: PieceType, side: Side) -> String {
             (true, true, false) => "",
             (true, true, true) => "mce",
         };
-        terms.extend(one_leg(leg, term.first_only, mode, |_| true));
+        terms.extend(one_leg(leg, term.first_only, mode, |step| term.may_advance(step.y)));
         if let Some(rule) = piece.long_step.as_ref().filter(|_| leg.ends.empty && leg.range == 1) {
             let long = Leg { range: rule.cells as u8, ..leg.clone() };
             terms.extend(one_leg(&long, true, "m", |step| step.y > 0));
@@ -45,7 +46,7 @@ pub fn describe(spec: &Spec, kind: PieceType, side: Side) -> String {
 fn several_legs(term: &Term) -> Option<String> {
     let modifiers = term.text.trim_end_matches(|c: char| !c.is_ascii_lowercase());
     let mut atom = term.text[modifiers.len()..].to_owned();
-    if term.text.contains(['[', '(', 'z', 'q', 'k']) {
+    if term.text.contains(['[', '(', 'z', 'q', 'k', 'w']) {
         return None;
     }
     if atom.len() == 2 && atom[..1] == atom[1..] {
@@ -60,7 +61,12 @@ fn several_legs(term: &Term) -> Option<String> {
 }
 
 /// Programs differ on groups of directions, so each step of a partial atom gets a term of its own.
-fn one_leg(leg: &Leg, first_only: bool, mode: &str, wanted: fn(&Vector) -> bool) -> Vec<String> {
+fn one_leg(
+    leg: &Leg,
+    first_only: bool,
+    mode: &str,
+    wanted: impl Fn(&Vector) -> bool,
+) -> Vec<String> {
     let sign = |sign, shown| if shown { sign } else { "" };
     let hop = match leg.hop {
         Hop::None => "",
@@ -68,12 +74,13 @@ fn one_leg(leg: &Leg, first_only: bool, mode: &str, wanted: fn(&Vector) -> bool)
         Hop::Behind => "g",
     };
     let first = sign("i", first_only);
-    let modifiers = [mode, hop, sign("o", leg.wraps), sign("n", leg.lame)].concat();
+    let modifiers = [mode, hop, sign("o", leg.wraps), sign("n", leg.lame.is_some())].concat();
     let mut terms = Vec::new();
-    for &atom in leg.atoms.iter().filter(|_| leg.curve == Curve::Straight) {
+    let is_known = leg.curve == Curve::Straight && leg.lame != Some(Path::DiagonalFirst);
+    for &atom in leg.atoms.iter().filter(|_| is_known) {
         let Some(letters) = atom_with_range(atom, leg.range) else { continue };
         let mut steps = Leg { atoms: vec![atom], ..leg.clone() }.first_steps(Shape::Rectangle);
-        steps.retain(wanted);
+        steps.retain(&wanted);
         let is_whole = steps.len() == if atom.1 == 0 || atom.0 == atom.1 { 4 } else { 8 };
         let directions =
             if is_whole { vec![String::new()] } else { steps.into_iter().map(direction).collect() };

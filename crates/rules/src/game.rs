@@ -174,6 +174,20 @@ impl Game {
         Some(mv)
     }
 
+    /// Lets the other side move, as between the moves of a series.
+    pub fn hand_over(&mut self) {
+        at_width!(&mut self.playing, playing => playing.position.hand_over());
+        self.refresh();
+    }
+
+    /// Takes back [`Game::hand_over`], if that was the last thing done.
+    pub fn undo_hand_over(&mut self) {
+        if self.history().last() == Some(&Move::NONE) {
+            at_width!(&mut self.playing, playing => playing.position.undo());
+            self.refresh();
+        }
+    }
+
     pub fn last_move(&self) -> Option<Move> {
         Some(at_width!(&self.playing, playing => playing.position.last_move()))
             .filter(|&mv| mv != Move::NONE)

@@ -55,6 +55,30 @@ impl<B: Bits> Rules<B> {
         }
     }
 
+    /// Whether there is a legal move. It tests no more moves than it must, and spoils `list`.
+    pub fn has_move(&self, pos: &mut Position<B>, list: &mut MoveList) -> bool {
+        if !self.upsets.move_list && self.ending(pos).is_none() {
+            let royals = self.royals(pos, pos.side());
+            let watch = self.watch(pos, royals);
+            if (watch.movers | watch.captures | watch.drops).any() {
+                list.clear();
+                self.candidates(pos, royals, &watch, Wanted::All, list);
+                // Out of check, a move of the royal piece is by far the likeliest to be legal.
+                for is_royal in [true, false] {
+                    let mut moves = list.iter().filter(|mv| royals.has(mv.from()) == is_royal);
+                    if moves.any(|&mv| self.refusal(pos, mv).is_none()) {
+                        return true;
+                    }
+                }
+                if !self.upsets.choices {
+                    return false;
+                }
+            }
+        }
+        self.generate(pos, Wanted::All, list);
+        !list.is_empty()
+    }
+
     #[inline(never)]
     fn drop_banned(&self, pos: &Position<B>, list: &mut MoveList) {
         list.retain(|mv| self.ban(pos, pos.side(), mv, Purpose::Play).is_none());

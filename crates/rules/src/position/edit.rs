@@ -193,6 +193,19 @@ impl<B: Bits> Position<B> {
         self.finish(false);
     }
 
+    /// Gives the turn away, as between the moves of a series. Only chances en passant lapse.
+    pub fn hand_over(&mut self) {
+        let marks = self.state.marks as usize..self.marks.len();
+        self.begin(Move::NONE);
+        for index in marks {
+            let mark = self.marks[index];
+            if mark.name != Mark::EN_PASSANT && mark.name != Mark::PASSING {
+                self.mark(mark);
+            }
+        }
+        self.finish(false);
+    }
+
     /// Takes back the last move. There must be one.
     #[inline]
     pub fn undo(&mut self) {

@@ -1,6 +1,7 @@
 //! A position with its history: a mailbox and bitsets, changed only through the journal.
 
 mod edit;
+mod exact;
 
 use crate::{
     Bits, Cause, Cell, Change, Diagram, Move, Piece, PieceType, Side, Spec, TypeSet, Wide,

@@ -1,0 +1,180 @@
+//! Play in which one side attacks and the other resists: whether the attacker succeeds.
+
+use heterodox_rules::{Bits, Move, MoveKind, MoveList};
+
+use super::{Question, Search, Topic};
+use crate::script::Ending;
+
+impl<B: Bits> Search<'_, B> {
+    /// The fewest moves, of at most `most`, in which the attacker to move succeeds.
+    pub(super) fn attack(&mut self, most: u32) -> Option<u32> {
+        let is_exact = self.script.is_exact();
+        if most == 0 {
+            return None;
+        } else if most == 1 && self.script.ending == Ending::Chosen {
+            return self.can_finish(self.script.goal).then_some(1);
+        }
+        // An entry holds the moves known not to suffice, and whether one more does.
+        let topic = Topic(Question::Attack, if is_exact { most } else { 0 }, self.allowance);
+        let known = self.recall(topic).map(u32::from);
+        let fails = known.map_or(if is_exact { most - 1 } else { 0 }, |known| known / 2);
+        if fails >= most {
+            return None;
+        } else if known.is_some_and(|known| known % 2 == 1) {
+            return Some(fails + 1);
+        }
+        let is_obliged = self.script.duty && self.can_finish(self.script.goal);
+        let fewest = (fails + 1..=most).find(|&moves| !is_obliged && self.attack_in(moves));
+        self.remember(
+            topic,
+            fewest.map_or(2 * most, |moves| 2 * moves - 1) as u16,
+            fewest.unwrap_or(most),
+        );
+        fewest
+    }
+
+    /// Whether `moves` suffice, given that fewer do not or do not count.
+    fn attack_in(&mut self, moves: u32) -> bool {
+        if moves == 1 && self.attacker_may_finish() {
+            let finishes = self.can_finish(self.script.goal);
+            if finishes || self.script.ending == Ending::Chosen {
+                return finishes;
+            }
+        }
+        let mut list = self.moves();
+        self.put_first(self.best_attacks[moves as usize], &mut list);
+        let is_exact = self.script.is_exact();
+        let key = list.iter().copied().find(|&mv| {
+            self.after(
+                mv,
+                |search| if is_exact { search.works(moves - 1) } else { search.holds(moves - 1) },
+            )
+        });
+        self.recycle(list);
+        key.inspect(|&mv| self.best_attacks[moves as usize] = mv).is_some()
+    }
+
+    fn put_first(&self, mv: Move, list: &mut MoveList) {
+        if self.shortcuts.ordering
+            && let Some(index) = list.iter().position(|&other| other == mv)
+        {
+            list.swap(0, index);
+        }
+    }
+
+    pub(super) fn attacker_may_finish(&self) -> bool {
+        self.script.ending == Ending::Chosen || self.script.options.quodlibet
+    }
+
+    /// Whether the attacker's move, just made, succeeds with `left` more.
+    pub(super) fn works(&mut self, left: u32) -> bool {
+        if self.attacker_may_finish() && self.has_reached(self.script.goal) {
+            return left == 0 || !self.script.is_exact();
+        }
+        self.holds(left)
+    }
+
+    /// The same for a move that has not reached the goal.
+    pub(super) fn holds(&mut self, left: u32) -> bool {
+        let script = self.script;
+        if !self.has_turn_passed() {
+            return self.attack(left + 1).is_some();
+        }
+        match script.ending {
+            Ending::Forced if left == 0 => return self.is_forced(),
+            Ending::Forced if script.has_parries() && self.is_forced() => {
+                return !script.is_exact();
+            }
+            Ending::Obliged if self.can_finish(script.goal) => {
+                return left == 0 || !script.is_exact();
+            }
+            _ if left == 0 => return false,
+            _ => {}
+        }
+        if script.has_parries() && !self.is_in_check() {
+            return self.after(Move::NONE, |search| search.attack(left).is_some());
+        }
+        if self.is_too_quiet(left) {
+            return false;
+        }
+        let allowance = self.allowance;
+        let holds = self.spend_allowance(left) && self.answers_all(left);
+        self.allowance = allowance;
+        holds
+    }
+
+    /// Whether the side to move has a move, and every one reaches the goal.
+    #[inline]
+    pub(super) fn is_forced(&mut self) -> bool {
+        self.answers_all(0)
+    }
+
+    /// Whether the defender has a move, and none refutes.
+    fn answers_all(&mut self, left: u32) -> bool {
+        let mut list = self.moves();
+        self.put_first(self.best_defences[left as usize], &mut list);
+        let refutation =
+            list.iter().copied().find(|&mv| !self.after(mv, |search| search.answers(left)));
+        let has_move = !list.is_empty();
+        self.recycle(list);
+        refutation.inspect(|&mv| self.best_defences[left as usize] = mv).is_none() && has_move
+    }
+
+    /// Whether the defence just made fails to refute.
+    #[inline]
+    pub(super) fn answers(&mut self, left: u32) -> bool {
+        if self.script.ending == Ending::Forced && self.has_reached(self.script.goal) {
+            left == 0 || !self.script.is_exact()
+        } else if self.has_turn_passed() {
+            self.attack(left).is_some()
+        } else {
+            self.answers_rest_of_turn(left)
+        }
+    }
+
+    fn answers_rest_of_turn(&mut self, left: u32) -> bool {
+        let topic = Topic(Question::Defence, left, self.allowance);
+        if let Some(known) = self.recall(topic) {
+            return known == 1;
+        }
+        let answers = self.answers_all(left);
+        self.remember(topic, answers.into(), left);
+        answers
+    }
+
+    /// Whether the options count the attacker's move as refuted, with `left` more to come.
+    pub(super) fn is_too_quiet(&mut self, left: u32) -> bool {
+        let options = &self.script.options;
+        options.max_flights.is_some_and(|most| left > 0 && self.flights() >= most)
+            || options.threat.is_some_and(|moves| {
+                left >= moves
+                    && !self.is_in_check()
+                    && self.after(Move::NONE, |search| search.attack(moves).is_none())
+            })
+    }
+
+    fn flights(&mut self) -> u32 {
+        let (list, royals) = (self.moves(), self.rules.royals(&self.pos, self.pos.side()));
+        let is_flight = |mv: &&Move| {
+            royals.has(mv.from()) && !matches!(mv.kind(), MoveKind::Drop | MoveKind::Pass)
+        };
+        let flights = list.iter().filter(is_flight).count();
+        self.recycle(list);
+        flights as u32
+    }
+
+    /// Charges the defender's non-trivial moves, and returns whether he is allowed so many.
+    pub(super) fn spend_allowance(&mut self, left: u32) -> bool {
+        let Some((_, trivial)) =
+            self.script.options.non_trivial.filter(|&(_, trivial)| left > trivial)
+        else {
+            return true;
+        };
+        let (list, allowance) = (self.moves(), self.allowance);
+        let serious = list.iter().filter(|&&mv| !self.after(mv, |search| search.answers(trivial)));
+        let extra = (serious.take(allowance as usize + 2).count() as u32).saturating_sub(1);
+        self.recycle(list);
+        self.allowance = allowance.saturating_sub(extra);
+        extra <= allowance
+    }
+}

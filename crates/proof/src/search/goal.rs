@@ -1,0 +1,116 @@
+//! Whether a move has reached a goal, and the moves that would.
+
+use heterodox_rules::{Bits, Cell, Move, MoveKind};
+
+use super::{Question, Search, Topic};
+use crate::Goal;
+
+impl<B: Bits> Search<'_, B> {
+    /// Whether the move just made has reached `goal`.
+    #[inline]
+    pub(super) fn has_reached(&mut self, goal: Goal) -> bool {
+        if goal == Goal::Mate { self.is_mate() } else { self.has_reached_other(goal) }
+    }
+
+    fn has_reached_other(&mut self, goal: Goal) -> bool {
+        let mv = self.pos.last_move();
+        match goal {
+            Goal::Mate => self.is_mate(),
+            Goal::Stalemate => self.is_stalemate(),
+            Goal::DoubleStalemate => {
+                self.is_stalemate() && self.after(Move::NONE, Self::is_stalemate)
+            }
+            Goal::MateOrStalemate => self.is_mate() || self.is_stalemate(),
+            Goal::Check => self.has_turn_passed() && self.is_in_check(),
+            Goal::Capture => self.pos.captures().next().is_some(),
+            Goal::Target(cell) => {
+                mv.to() == cell && mv.kind() != MoveKind::Pass && self.pos.piece_on(cell).is_man()
+            }
+            Goal::Castling => mv.kind() == MoveKind::Castle,
+            Goal::EnPassant => mv.kind() == MoveKind::EnPassant,
+            Goal::AnyMove => true,
+            Goal::Diagram | Goal::AToB => self.has_turn_passed() && self.is_target(),
+            Goal::MateBy { cell, .. } => self.is_mate() && self.is_check_by(cell),
+        }
+    }
+
+    #[inline]
+    fn is_mate(&mut self) -> bool {
+        match self.rules.ending(&self.pos) {
+            Some(outcome) => outcome.winner() == Some(self.pos.last_mover()),
+            None => self.has_turn_passed() && self.is_in_check() && !self.has_move(),
+        }
+    }
+
+    fn is_stalemate(&mut self) -> bool {
+        self.has_turn_passed()
+            && !self.has_move()
+            && !self.is_in_check()
+            && self.rules.ending(&self.pos).is_none()
+    }
+
+    fn has_move(&mut self) -> bool {
+        let mut list = self.list();
+        let has_move = self.rules.has_move(&mut self.pos, &mut list);
+        self.recycle(list);
+        has_move
+    }
+
+    fn is_target(&self) -> bool {
+        self.script.target.as_ref().is_some_and(|target| {
+            let is_right = |cell: Cell| {
+                let (has, wants) = (self.pos.piece_on(cell), target.piece_on(cell));
+                if wants.is_man() { has.bare() == wants.bare() } else { !has.is_man() }
+            };
+            self.pos.men().cells().all(is_right) && self.rules.cells.cells().all(is_right)
+        })
+    }
+
+    /// Whether the man that the goal names gives check, and from `cell`.
+    fn is_check_by(&self, cell: Option<Cell>) -> bool {
+        let man = self.trail.last().map_or(B::ALL, |&man| B::of(man));
+        (self.rules.checkers(&self.pos, self.pos.side()) & man & cell.map_or(B::ALL, B::single))
+            .any()
+    }
+
+    /// Whether the side to move can reach `goal` in this turn.
+    #[inline]
+    pub(super) fn can_finish(&mut self, goal: Goal) -> bool {
+        self.finish(goal, false)
+    }
+
+    /// The same. With `tells`, each way to do so is sent as a line.
+    pub(super) fn finish(&mut self, goal: Goal, tells: bool) -> bool {
+        let list = self.moves();
+        let mut found = false;
+        for &mv in list.iter() {
+            self.make(mv);
+            if self.has_reached(goal) {
+                found = true;
+                if tells {
+                    self.send_line(goal);
+                }
+            } else if !self.has_turn_passed() {
+                found |= self.finish_turn(goal, tells);
+            }
+            self.undo();
+            if found && !tells {
+                break;
+            }
+        }
+        self.recycle(list);
+        found
+    }
+
+    fn finish_turn(&mut self, goal: Goal, tells: bool) -> bool {
+        let topic = Topic(Question::Finish, (goal != self.script.goal).into(), 0);
+        if self.recall(topic).is_some() {
+            return false;
+        }
+        let found = self.finish(goal, tells);
+        if !found {
+            self.remember(topic, 0, 0);
+        }
+        found
+    }
+}

@@ -1,0 +1,269 @@
+//! One thread's search: its position, and what all kinds of play have in common.
+
+mod battle;
+mod goal;
+mod lines;
+mod tree;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::SyncSender;
+
+use heterodox_rules::{
+    Bits, Cause, Cell, Change, Move, MoveList, Playing, Position, Rules, Wanted,
+};
+
+use crate::crew::Signals;
+use crate::script::Script;
+use crate::table::Table;
+use crate::{Form, Goal, Limits, Shortcuts};
+use lines::Opening;
+
+/// How many moves are made between two looks at the signals.
+const POLL: u64 = 1024;
+
+/// What all threads have in common.
+pub struct Shared<'s, B> {
+    rules: &'s Rules<B>,
+    root: &'s Position<B>,
+    pub script: &'s Script,
+    signals: &'s Signals,
+    shortcuts: Shortcuts,
+    table: Table,
+}
+
+impl<'s, B: Bits> Shared<'s, B> {
+    pub fn new(
+        playing: &'s Playing<B>,
+        script: &'s Script,
+        limits: &Limits,
+        signals: &'s Signals,
+    ) -> Self {
+        Shared {
+            rules: &playing.rules,
+            root: &playing.position,
+            script,
+            signals,
+            shortcuts: limits.shortcuts,
+            table: Table::new(limits.memory / 4 * 3),
+        }
+    }
+}
+
+/// What the table is asked about a position.
+#[derive(Clone, Copy)]
+enum Question {
+    Attack,
+    Defence,
+    Intro,
+    Series,
+    Alternate,
+    Finish,
+}
+
+/// A question, with the numbers that its answer depends on.
+#[derive(Clone, Copy)]
+struct Topic(Question, u32, u32);
+
+pub struct Search<'s, B: Bits> {
+    shared: &'s Shared<'s, B>,
+    rules: &'s Rules<B>,
+    script: &'s Script,
+    shortcuts: Shortcuts,
+    pos: Position<B>,
+    spare_lists: Vec<MoveList>,
+    key: Vec<u8>,
+    /// Where the man named by the goal has been after each move. Empty if it names none.
+    trail: Vec<Option<Cell>>,
+    nodes: u64,
+    /// Once this is set, no answer means anything.
+    halted: bool,
+    sender: Option<SyncSender<Form>>,
+    /// While lines are split into tasks: the moves to go, and the tasks so far.
+    frontier: Option<(u32, Vec<Opening>)>,
+    /// The further non-trivial moves that the defender is allowed.
+    allowance: u32,
+    /// By the attacker's moves left, the latest moves to succeed.
+    best_attacks: Vec<Move>,
+    best_defences: Vec<Move>,
+}
+
+impl<'s, B: Bits> Search<'s, B> {
+    pub fn new(shared: &'s Shared<'s, B>, pos: &Position<B>) -> Self {
+        let script = shared.script;
+        let killers = vec![Move::NONE; script.stipulation.moves as usize + 2];
+        Search {
+            shared,
+            rules: shared.rules,
+            script,
+            shortcuts: shared.shortcuts,
+            pos: pos.clone(),
+            spare_lists: Vec::new(),
+            key: Vec::new(),
+            trail: match script.goal {
+                Goal::MateBy { origin: Some(origin), .. } => vec![Some(origin)],
+                _ => Vec::new(),
+            },
+            nodes: 0,
+            halted: false,
+            sender: None,
+            frontier: None,
+            allowance: script.options.non_trivial.map_or(0, |(more, _)| more.min(u16::MAX.into())),
+            best_attacks: killers.clone(),
+            best_defences: killers,
+        }
+    }
+
+    pub fn sending_to(&mut self, sender: SyncSender<Form>, work: &dyn Fn(&mut Self)) {
+        self.sender = Some(sender);
+        work(self);
+        self.shared.signals.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+        self.sender = None;
+    }
+
+    /// Whether the side to move could miss its turn.
+    pub fn may_pass(&self) -> bool {
+        !self.is_in_check()
+    }
+
+    pub fn legal_moves(&mut self) -> Vec<Move> {
+        let list = self.moves();
+        let moves = list.to_vec();
+        self.recycle(list);
+        moves
+    }
+
+    fn send(&mut self, form: Form) {
+        if !self.halted {
+            self.halted = self.sender.as_ref().is_none_or(|sender| sender.send(form).is_err());
+        }
+    }
+
+    #[inline]
+    fn is_in_check(&self) -> bool {
+        self.rules.in_check(&self.pos, self.pos.side())
+    }
+
+    /// Whether the last move ended a turn.
+    #[inline(always)]
+    fn has_turn_passed(&self) -> bool {
+        self.pos.step() == 0
+    }
+
+    #[inline(always)]
+    fn list(&mut self) -> MoveList {
+        self.spare_lists.pop().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn recycle(&mut self, list: MoveList) {
+        self.spare_lists.push(list);
+    }
+
+    /// The legal moves, or none once the search is halted.
+    #[inline(never)]
+    fn moves(&mut self) -> MoveList {
+        if self.nodes >= POLL {
+            self.shared.signals.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+            self.halted |= self.shared.signals.halt.load(Relaxed);
+        }
+        let mut list = self.list();
+        list.clear();
+        if !self.halted {
+            self.rules.generate(&mut self.pos, Wanted::All, &mut list);
+        }
+        list
+    }
+
+    /// Asks a question of the position after `mv`.
+    #[inline(always)]
+    fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.make(mv);
+        let answer = ask(self);
+        self.undo();
+        answer
+    }
+
+    /// [`Move::NONE`] hands the turn over.
+    #[inline(never)]
+    fn make(&mut self, mv: Move) {
+        if mv == Move::NONE {
+            self.pos.hand_over();
+        } else {
+            self.nodes += 1;
+            self.rules.make(&mut self.pos, mv);
+        }
+        if let Some(&cell) = self.trail.last() {
+            self.trail.push(cell.and_then(|cell| follow(cell, self.pos.changes())));
+        }
+    }
+
+    #[inline(never)]
+    fn undo(&mut self) {
+        self.pos.undo();
+        self.trail.pop();
+    }
+
+    #[inline]
+    fn recall(&mut self, topic: Topic) -> Option<u16> {
+        if !self.shortcuts.table {
+            return None;
+        }
+        let (hash, key) = (self.hash(topic), &mut self.key);
+        let (rules, pos, trail) = (self.rules, &self.pos, &self.trail);
+        self.shared.table.get(hash, || write_key(rules, pos, trail, topic, key))
+    }
+
+    fn remember(&mut self, topic: Topic, value: u16, depth: u32) {
+        if self.shortcuts.table && !self.halted {
+            let hash = self.hash(topic);
+            let key = write_key(self.rules, &self.pos, &self.trail, topic, &mut self.key);
+            self.shared.table.set(hash, key, value, depth);
+        }
+    }
+
+    #[inline(always)]
+    fn hash(&self, Topic(question, first, second): Topic) -> u64 {
+        let topic = (question as u64) << 32 | u64::from(first) << 16 | u64::from(second);
+        self.rules.search_key(&self.pos) ^ topic.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+#[inline(never)]
+fn write_key<'k, B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    trail: &[Option<Cell>],
+    Topic(question, first, second): Topic,
+    key: &'k mut Vec<u8>,
+) -> &'k [u8] {
+    let hidden = rules.search_key(pos) ^ pos.key();
+    let (is_plain, man) = (first | second == 0 && hidden == 0, trail.last().copied().flatten());
+    key.clear();
+    key.push(question as u8 | u8::from(is_plain) << 7 | u8::from(man.is_some()) << 6);
+    if !is_plain {
+        key.extend_from_slice(&(first << 16 | second).to_le_bytes());
+        key.extend_from_slice(&hidden.to_le_bytes());
+    }
+    key.extend(man.map(|cell| cell.0));
+    pos.write_exact(key);
+    key
+}
+
+/// Where the man on `cell` stands after these changes, unless he has been captured.
+fn follow(mut cell: Cell, changes: &[(Change, Cause)]) -> Option<Cell> {
+    let mut is_lifted = false;
+    for &(change, cause) in changes {
+        match change {
+            Change::Relocate { from, to, .. } if from == cell && !is_lifted => cell = to,
+            Change::Lift { from, .. } if from == cell && !is_lifted => {
+                if matches!(cause, Cause::Capture | Cause::Blast | Cause::Removal) {
+                    return None;
+                }
+                is_lifted = true;
+            }
+            Change::Put { on, .. } if is_lifted => (cell, is_lifted) = (on, false),
+            _ => {}
+        }
+    }
+    (!is_lifted).then_some(cell)
+}

@@ -10,6 +10,8 @@ use heterodox_rules::Side;
 use crate::problem::{Argument, Clause, Man, Mistake, Setting, Twin, Walk, square_name};
 use crate::{Keywords, Language, Row};
 
+const NO_DRAWS: &str = "endings = { repetition = false, move_limit = false }";
+
 /// The walks that a twin's definition declares.
 pub(crate) struct Cast {
     pub walks: Vec<Walk>,
@@ -33,7 +35,8 @@ impl Cast {
                 }
             }
         }
-        let needed: Vec<Walk> = rows(&walks).flat_map(|row| row.words("needs")).filter_map(listed).collect();
+        let needed: Vec<Walk> =
+            rows(&walks).flat_map(|row| row.words("needs")).filter_map(listed).collect();
         extend_unique(&mut walks, needed);
         Cast { walks, promotions }
     }
@@ -57,7 +60,10 @@ impl Cast {
         let mut text = String::new();
         for &walk in &self.walks {
             let (name, body) = match walk {
-                Walk::Listed(row) => (row.get("name").unwrap_or_default().to_owned(), row.get("piece").unwrap_or_default().to_owned()),
+                Walk::Listed(row) => (
+                    row.get("name").unwrap_or_default().to_owned(),
+                    row.get("piece").unwrap_or_default().to_owned(),
+                ),
                 Walk::Hunter(forward, back) => (
                     format!("{} hunter", walk.code(Language::English)),
                     format!("moves = \"f[{}] b[{}]\"", betza(forward), betza(back)),
@@ -72,19 +78,25 @@ impl Cast {
 
     /// Fills in the `$` words of a row's text.
     fn fill(&self, text: &str, argument: &str) -> String {
-        text.replace("$promotions", &self.symbols(self.promotions.iter().copied())).replace('$', argument)
+        text.replace("$promotions", &self.symbols(self.promotions.iter().copied()))
+            .replace('$', argument)
     }
 
     fn clause_rules(&self, Clause { row, argument }: &Clause, defender: Side) -> String {
         let argument = match argument {
             Argument::Nothing => String::new(),
-            Argument::Squares(cells) => cells.iter().copied().map(square_name).collect::<Vec<_>>().join(", "),
+            Argument::Squares(cells) => {
+                cells.iter().copied().map(square_name).collect::<Vec<_>>().join(", ")
+            }
             Argument::Pieces(walks) => self.symbols(walks.iter().copied()),
             Argument::Number(number) => number.to_string(),
         };
         let sides = ["white", "black"];
         let rules = row.get("rules").unwrap_or_default();
-        self.fill(&rules.replace("$defender", sides[defender]).replace("$attacker", sides[!defender]), &argument)
+        self.fill(
+            &rules.replace("$defender", sides[defender]).replace("$attacker", sides[!defender]),
+            &argument,
+        )
     }
 }
 
@@ -106,8 +118,14 @@ fn betza(row: &Row) -> &'static str {
 }
 
 /// The attributes that some man has.
-pub(crate) fn attributes(setting: &Setting, keywords: &'static Keywords) -> impl Iterator<Item = &'static Row> {
-    keywords.attributes.iter().filter(|row| setting.all_men().any(|man| man.attributes.contains(row)))
+pub(crate) fn attributes(
+    setting: &Setting,
+    keywords: &'static Keywords,
+) -> impl Iterator<Item = &'static Row> {
+    keywords
+        .attributes
+        .iter()
+        .filter(|row| setting.all_men().any(|man| man.attributes.contains(row)))
 }
 
 /// Made-up files, which extend each other by their numbers and the catalogue's games by name.
@@ -126,7 +144,11 @@ impl Library for Layers<'_> {
 impl Layers<'_> {
     /// Lays `rules` over `parents`, and returns the new file's number.
     fn add(&mut self, name: &str, parents: &[&str], is_ingredient: bool, rules: &str) -> usize {
-        let extends = if parents.is_empty() { String::new() } else { format!("extends = \"{}\"\n", parents.join("+")) };
+        let extends = if parents.is_empty() {
+            String::new()
+        } else {
+            format!("extends = \"{}\"\n", parents.join("+"))
+        };
         let text = format!("name = \"{name}\"\ningredient = {is_ingredient}\n{extends}{rules}");
         self.sources.push(Source::new(&name.to_lowercase(), name, &text));
         self.sources.len() - 1
@@ -137,11 +159,16 @@ impl Layers<'_> {
 fn joined(rules: &[String]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for line in rules.iter().flat_map(|rules| rules.lines()) {
-        let text = line.split_once('"').filter(|(key, rest)| key.ends_with("= ") && rest.matches('"').count() == 1);
-        let known = |(key, rest)| Some((lines.iter().position(|known| known.starts_with(key))?, rest));
+        let text = line
+            .split_once('"')
+            .filter(|(key, rest)| key.ends_with("= ") && rest.matches('"').count() == 1);
+        let known =
+            |(key, rest)| Some((lines.iter().position(|known| known.starts_with(key))?, rest));
         match text.and_then(known) {
             _ if lines.iter().any(|known| known == line) => {}
-            Some((index, rest)) => lines[index] = format!("{} {rest}", lines[index].trim_end_matches('"')),
+            Some((index, rest)) => {
+                lines[index] = format!("{} {rest}", lines[index].trim_end_matches('"'))
+            }
             None => lines.push(line.to_owned()),
         }
     }
@@ -153,22 +180,29 @@ pub(crate) fn load(
     twin: &Twin,
     cast: &Cast,
     defender: Side,
+    lacks_king: bool,
     keywords: &'static Keywords,
     catalog: &Catalog,
 ) -> Result<Definition, Mistake> {
     let setting = &twin.setting;
     refuse_mixtures(setting, keywords)?;
-    let mut brought: Vec<(&Row, String)> = rows(&cast.walks).map(|row| (row, row.symbol().to_owned())).collect();
+    let mut brought: Vec<(&Row, String)> =
+        rows(&cast.walks).map(|row| (row, row.symbol().to_owned())).collect();
     brought.extend(attributes(setting, keywords).map(|row| {
         let bearers = setting.all_men().filter(|man: &&Man| man.attributes.contains(&row));
         (row, cast.symbols(bearers.map(|man| man.walk)))
     }));
     let rules_with = |game| {
         let rows = brought.iter().filter(|(row, _)| row.get("game") == game);
-        joined(&rows.map(|(row, own)| cast.fill(row.get("rules").unwrap_or_default(), own)).collect::<Vec<_>>())
+        joined(
+            &rows
+                .map(|(row, own)| cast.fill(row.get("rules").unwrap_or_default(), own))
+                .collect::<Vec<_>>(),
+        )
     };
+    let royals = if lacks_king { "optional" } else { "each" };
     let mut layers = Layers { catalog, sources: Vec::new() };
-    let base = format!("{}\n{}", include_str!("../keywords/base.toml"), cast.declarations());
+    let base = format!("{NO_DRAWS}\nroyals = \"{royals}\"\n{}", cast.declarations());
     let base = layers.add("Pieces", &["chess"], false, &base).to_string();
     let mut parts = vec![layers.add("Problem", &[&base], false, &rules_with(None))];
     let mut games = Vec::new();
@@ -180,31 +214,49 @@ pub(crate) fn load(
         let mut last: Option<usize> = None;
         for clause in &condition.clauses {
             let below = last.map(|number| number.to_string());
-            let parents: Vec<&str> = below.as_deref().into_iter().chain(clause.row.get("game")).collect();
-            last = Some(layers.add(clause.row.english(), &parents, true, &cast.clause_rules(clause, defender)));
+            let parents: Vec<&str> =
+                below.as_deref().into_iter().chain(clause.row.get("game")).collect();
+            last = Some(layers.add(
+                clause.row.english(),
+                &parents,
+                true,
+                &cast.clause_rules(clause, defender),
+            ));
         }
         parts.extend(last);
     }
     let parts = parts.into_iter().map(|part| layers.sources[part].clone()).collect();
     Definition::load(parts, &layers, &Choices::default()).map_err(|error| {
         let span = setting.conditions.last().map_or(&twin.span, |condition| &condition.span);
-        let conditions = setting.conditions.iter().map(|condition| condition.name(Language::English));
-        let names: Vec<String> = conditions.chain(attributes(setting, keywords).map(|row| row.english().to_owned())).collect();
-        let what = if names.is_empty() { "this set of pieces".to_owned() } else { names.join(" with ") };
+        let conditions =
+            setting.conditions.iter().map(|condition| condition.name(Language::English));
+        let names: Vec<String> = conditions
+            .chain(attributes(setting, keywords).map(|row| row.english().to_owned()))
+            .collect();
+        let what =
+            if names.is_empty() { "this set of pieces".to_owned() } else { names.join(" with ") };
         Mistake::new(span.clone(), format!("{what} is not supported: {}", error.message))
     })
 }
 
 /// A row's `refuses` names conditions, modifiers, attributes, piece codes and `Neutral`.
 fn refuse_mixtures(setting: &Setting, keywords: &'static Keywords) -> Result<(), Mistake> {
-    let clauses = || setting.conditions.iter().flat_map(|condition| condition.clauses.iter().map(move |clause| (clause.row, condition)));
+    let clauses = || {
+        setting.conditions.iter().flat_map(|condition| {
+            condition.clauses.iter().map(move |clause| (clause.row, condition))
+        })
+    };
     let present = |name: &str| {
         clauses().any(|(row, _)| row.english() == name)
             || attributes(setting, keywords).any(|row| row.english() == name)
-            || setting.all_men().any(|man| man.walk.is(name) || man.colour.name(Language::English) == name)
+            || setting
+                .all_men()
+                .any(|man| man.walk.is(name) || man.colour.name(Language::English) == name)
     };
     for (row, condition) in clauses() {
-        if let Some(other) = row.words("refuses").find(|&other| other != row.english() && present(other)) {
+        if let Some(other) =
+            row.words("refuses").find(|&other| other != row.english() && present(other))
+        {
             let message = format!("{} is not supported together with {other}", row.english());
             return Err(Mistake::new(condition.span.clone(), message));
         }

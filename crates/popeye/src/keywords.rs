@@ -136,7 +136,8 @@ fn read_rows(table: &'static DeTable<'static>, family: &'static str, rows: &mut 
             DeValue::Boolean(flag) => Some(if *flag { "true" } else { "false" }),
             _ => None,
         };
-        let fields = body.iter().filter_map(|(key, value)| Some((&**key.get_ref(), text(value.get_ref())?)));
+        let fields =
+            body.iter().filter_map(|(key, value)| Some((&**key.get_ref(), text(value.get_ref())?)));
         let mut row = Row { names: [name; 3], family, fields: fields.collect() };
         if row.fields.is_empty() {
             read_rows(body, name, rows);

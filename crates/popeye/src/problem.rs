@@ -46,7 +46,9 @@ impl Walk {
     pub fn code(self, language: Language) -> String {
         match self {
             Walk::Listed(row) => language.of(row.names).to_owned(),
-            Walk::Hunter(forward, back) => [forward, back].map(|row| language.of(row.names)).join("/"),
+            Walk::Hunter(forward, back) => {
+                [forward, back].map(|row| language.of(row.names)).join("/")
+            }
         }
     }
 
@@ -74,8 +76,14 @@ impl Man {
 
     /// As in a twin heading: `wcS`.
     pub fn name(&self, language: Language) -> String {
-        let letters = self.attributes.iter().filter_map(|row| row.words("letters").nth(language as usize));
-        format!("{}{}{}", self.colour.letter(language), letters.collect::<String>(), self.walk.code(language))
+        let letters =
+            self.attributes.iter().filter_map(|row| row.words("letters").nth(language as usize));
+        format!(
+            "{}{}{}",
+            self.colour.letter(language),
+            letters.collect::<String>(),
+            self.walk.code(language)
+        )
     }
 }
 
@@ -142,7 +150,9 @@ impl Condition {
             match argument {
                 Argument::Nothing => {}
                 Argument::Squares(cells) => words.extend(cells.iter().copied().map(square_name)),
-                Argument::Pieces(walks) => words.extend(walks.iter().map(|walk| walk.code(language))),
+                Argument::Pieces(walks) => {
+                    words.extend(walks.iter().map(|walk| walk.code(language)))
+                }
                 Argument::Number(number) => words.push(number.to_string()),
             }
         }

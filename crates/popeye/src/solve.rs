@@ -30,7 +30,12 @@ pub type Listener<'a> = dyn FnMut(Event) -> io::Result<()> + 'a;
 
 impl Problem {
     /// A time limit covers all twins together.
-    pub fn solve(&self, catalog: &Catalog, limits: &Limits, tell: &mut Listener) -> io::Result<Verdict> {
+    pub fn solve(
+        &self,
+        catalog: &Catalog,
+        limits: &Limits,
+        tell: &mut Listener,
+    ) -> io::Result<Verdict> {
         let started = Instant::now();
         let allowed = limits.time.into_iter().chain(self.options.time).min();
         let mut verdict = Verdict::Complete;
@@ -40,7 +45,9 @@ impl Problem {
             for &is_exchanged in self.halves() {
                 let time = allowed.map(|time| time.saturating_sub(started.elapsed()));
                 let result = match self.task(twin, is_exchanged, catalog) {
-                    Ok(task) => task.solve(&Limits { time, ..limits.clone() }, tell)?.map_err(|why| Mistake::new(twin.span.clone(), why.to_string())),
+                    Ok(task) => task
+                        .solve(&Limits { time, ..limits.clone() }, tell)?
+                        .map_err(|why| Mistake::new(twin.span.clone(), why.to_string())),
                     Err(mistake) => Err(mistake),
                 };
                 match result {
@@ -61,7 +68,11 @@ impl Problem {
 
 impl Task {
     /// Tells the events from `Task` to `Report`.
-    pub fn solve(&self, limits: &Limits, tell: &mut Listener) -> io::Result<Result<Verdict, proof::Unsolvable>> {
+    pub fn solve(
+        &self,
+        limits: &Limits,
+        tell: &mut Listener,
+    ) -> io::Result<Result<Verdict, proof::Unsolvable>> {
         tell(Event::Task(self))?;
         let mut told = Ok(());
         let report = proof::solve(&self.problem, limits, &mut |event| {

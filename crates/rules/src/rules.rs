@@ -59,7 +59,11 @@ impl<B: Bits> Rules<B> {
             .map(|side| spec.types().map(|kind| spec.start_cells(kind, side).count()).collect());
         let royals_needed = start_counts.each_ref().map(|counts: &Vec<u32>| {
             let royals: u32 = royal_types.types().map(|kind| counts[kind.index()]).sum();
-            if spec.spare_royals { royals.min(1) } else { royals }
+            match (spec.optional_royals, spec.spare_royals) {
+                (true, _) => 0,
+                (_, true) => royals.min(1),
+                _ => royals,
+            }
         });
         let mut rules = Rules {
             cells: B::of(spec.board.cells()),

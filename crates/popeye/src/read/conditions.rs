@@ -14,7 +14,8 @@ impl Reader<'_> {
             if let Some(name) = modifiers.find(|name| word.is(name)) {
                 return Err(not_supported(word, "modifier", name));
             }
-            let names = self.rows(self.keywords.conditions.iter()).chain(self.unsupported("conditions"));
+            let names =
+                self.rows(self.keywords.conditions.iter()).chain(self.unsupported("conditions"));
             let Some(row) = self.keyword("condition", names)? else { break };
             let mut clauses = vec![self.clause(row)?];
             while let Some(modifier) = self.modifier(row.get("modifiers").unwrap_or_default())? {
@@ -35,7 +36,10 @@ impl Reader<'_> {
         let of = |family| self.keywords.modifiers.iter().filter(move |row| row.family == family);
         let mut names: Vec<_> = self.rows(of(family)).collect();
         if REBIRTH_FAMILIES.contains(&family) {
-            let others = REBIRTH_FAMILIES.into_iter().flat_map(of).map(|row| (self.language.of(row.names), None));
+            let others = REBIRTH_FAMILIES
+                .into_iter()
+                .flat_map(of)
+                .map(|row| (self.language.of(row.names), None));
             for other in others.chain(self.unsupported("rebirth_modifiers")) {
                 if names.iter().all(|known| known.0 != other.0) {
                     names.push(other);

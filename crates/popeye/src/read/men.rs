@@ -13,7 +13,8 @@ impl Reader<'_> {
     /// Groups of a colour, any attributes, and piece words.
     pub(super) fn men(&mut self) -> Result<Vec<(Cell, Man)>, Mistake> {
         let mut men = Vec::new();
-        let wanted = [Colour::White, Colour::Black, Colour::Neutral].map(|colour| colour.name(self.language));
+        let wanted = [Colour::White, Colour::Black, Colour::Neutral]
+            .map(|colour| colour.name(self.language));
         let missing = self.words.missing(&format!("{}, {} or {}", wanted[0], wanted[1], wanted[2]));
         let mut colour = self.colour()?.ok_or(missing)?;
         let mut attributes: Vec<&'static Row> = Vec::new();
@@ -32,7 +33,8 @@ impl Reader<'_> {
                 attributes.clear();
             } else if let Some(row) = self.attribute(follows_colour)? {
                 let all = self.keywords.attributes.iter();
-                attributes = all.filter(|other| *other == row || attributes.contains(other)).collect();
+                attributes =
+                    all.filter(|other| *other == row || attributes.contains(other)).collect();
             } else {
                 return Ok(men);
             }
@@ -45,10 +47,18 @@ impl Reader<'_> {
 
     /// Popeye wants these straight after the colour. Later, a command that begins alike comes first.
     fn attribute(&mut self, follows_colour: bool) -> Result<Option<&'static Row>, Mistake> {
-        if !follows_colour && self.words.peek().is_some_and(|word| self.outer_words().any(|name| word.begins(name))) {
+        if !follows_colour
+            && self
+                .words
+                .peek()
+                .is_some_and(|word| self.outer_words().any(|name| word.begins(name)))
+        {
             return Ok(None);
         }
-        self.keyword("attribute", self.rows(self.keywords.attributes.iter()).chain(self.unsupported("attributes")))
+        self.keyword(
+            "attribute",
+            self.rows(self.keywords.attributes.iter()).chain(self.unsupported("attributes")),
+        )
     }
 
     /// A code and its squares, in one word or two.
@@ -57,7 +67,8 @@ impl Reader<'_> {
         let Some(word) = ahead.next() else { return Ok(None) };
         let last_code = word.text.find('/').map_or(0, |slash| slash + 1);
         let end = last_code + 2 - (word.text.len() - last_code) % 2;
-        let joined = word.text.split_at_checked(end).and_then(|(code, list)| Some((code, squares(list)?)));
+        let joined =
+            word.text.split_at_checked(end).and_then(|(code, list)| Some((code, squares(list)?)));
         let apart = || {
             let is_code = end == word.text.len();
             Some((word.text, ahead.next_if(|list| squares(list.text).filter(|_| is_code))?))
@@ -85,7 +96,9 @@ impl Reader<'_> {
             }
         };
         Ok(match code.split_once('/') {
-            Some((forward, back)) => listed(forward)?.zip(listed(back)?).map(|(forward, back)| Walk::Hunter(forward, back)),
+            Some((forward, back)) => listed(forward)?
+                .zip(listed(back)?)
+                .map(|(forward, back)| Walk::Hunter(forward, back)),
             None => listed(code)?.map(Walk::Listed),
         })
     }
@@ -104,7 +117,8 @@ impl Reader<'_> {
         let word = self.words.expect("a position", Some)?;
         let (mut men, mut index, mut rest) = (Vec::new(), 0, word.text);
         while let Some(first) = rest.chars().next() {
-            let part = |length: usize| Word { text: &rest[..length], at: word.span().end - rest.len() };
+            let part =
+                |length: usize| Word { text: &rest[..length], at: word.span().end - rest.len() };
             let digits = rest.bytes().take(2).take_while(u8::is_ascii_digit).count();
             let length = if first == '/' {
                 1
@@ -113,11 +127,14 @@ impl Reader<'_> {
                 digits
             } else {
                 let body = rest.strip_prefix(['+', '-', '=']).unwrap_or(rest);
-                let (letters, size) = body.strip_prefix('.').map_or((body, 1), |letters| (letters, 2));
+                let (letters, size) =
+                    body.strip_prefix('.').map_or((body, 1), |letters| (letters, 2));
                 let unexpected = || part(first.len_utf8()).is_not("a piece or a number");
                 let code = letters.get(..size).ok_or_else(unexpected)?;
                 let length = rest.len() - letters.len() + size;
-                let walk = self.walk(code, part(length))?.ok_or_else(|| self.no_such_piece(code, part(length)))?;
+                let walk = self
+                    .walk(code, part(length))?
+                    .ok_or_else(|| self.no_such_piece(code, part(length)))?;
                 let colour = match first {
                     '=' => Colour::Neutral,
                     '+' => Colour::White,

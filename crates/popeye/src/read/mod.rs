@@ -7,6 +7,7 @@ mod twins;
 mod words;
 
 use heterodox_proof::{Goal, Stipulation};
+use heterodox_rules::Board;
 use heterodox_rules::definition::{closest, excerpt};
 
 use crate::language::{BEGIN, Command, Names, TwinWord};
@@ -51,7 +52,12 @@ impl Iterator for Reader<'_> {
 
 impl<'t> Reader<'t> {
     pub fn new(text: &'t str, keywords: &'static Keywords) -> Self {
-        Reader { words: Words::new(text), keywords, language: Language::English, stage: Stage::Start }
+        Reader {
+            words: Words::new(text),
+            keywords,
+            language: Language::English,
+            stage: Stage::Start,
+        }
     }
 
     /// Whether `EndProblem` has been read.
@@ -66,14 +72,22 @@ impl<'t> Reader<'t> {
     }
 
     fn begin(&mut self) -> Result<(), Mistake> {
-        let language = |word: Word| Language::ALL.into_iter().find(|language| word.begins(language.of(BEGIN)));
-        self.language = self.words.expect("BeginProblem, AnfangProblem or DebutProbleme", language)?;
+        let language =
+            |word: Word| Language::ALL.into_iter().find(|language| word.begins(language.of(BEGIN)));
+        self.language =
+            self.words.expect("BeginProblem, AnfangProblem or DebutProbleme", language)?;
         self.stage = Stage::Reading;
         Ok(())
     }
 
     fn commands(&mut self) -> Result<Problem, Mistake> {
-        let diagram = Setting { men: NO_MEN, buried: Vec::new(), earlier: None, conditions: Vec::new(), stipulation: None };
+        let diagram = Setting {
+            men: NO_MEN,
+            buried: Vec::new(),
+            earlier: None,
+            conditions: Vec::new(),
+            stipulation: None,
+        };
         let mut problem = Problem {
             language: self.language,
             remarks: Vec::new(),
@@ -103,7 +117,8 @@ impl<'t> Reader<'t> {
                 Command::Remark => problem.remarks.push(self.words.rest_of_line().to_owned()),
                 Command::Protocol => {
                     let file = Some(self.words.rest_of_line()).filter(|file| !file.is_empty());
-                    let file = file.ok_or_else(|| word.mistake("a file name must follow on this line"))?;
+                    let file =
+                        file.ok_or_else(|| word.mistake("a file name must follow on this line"))?;
                     problem.protocol = Some(file.to_owned());
                 }
                 Command::Option => self.options(&mut problem.options)?,
@@ -117,7 +132,8 @@ impl<'t> Reader<'t> {
                     self.twin(word, &mut problem, &span)?;
                 }
                 Command::Pieces | Command::Forsyth => {
-                    let men = if command == Command::Pieces { self.men()? } else { self.forsyth()? };
+                    let men =
+                        if command == Command::Pieces { self.men()? } else { self.forsyth()? };
                     for (cell, man) in men {
                         let covered = diagram.men[cell.index()].replace(man);
                         diagram.buried.extend(covered.map(|man| (cell, man)));
@@ -129,7 +145,8 @@ impl<'t> Reader<'t> {
                 Command::Stipulation => {
                     let stipulation = self.stipulation()?;
                     if stipulation.goal == Goal::AToB {
-                        diagram.earlier = Some(Box::new(std::mem::replace(&mut diagram.men, NO_MEN)));
+                        diagram.earlier =
+                            Some(Box::new(std::mem::replace(&mut diagram.men, NO_MEN)));
                     }
                     diagram.stipulation = Some(stipulation);
                 }
@@ -157,7 +174,7 @@ impl<'t> Reader<'t> {
 
     fn stipulation(&mut self) -> Result<Stipulation, Mistake> {
         let word = self.words.expect("a stipulation, such as `#2`", Some)?;
-        Stipulation::parse(&plain_dashes(word.text), crate::definition::board())
+        Stipulation::parse(&plain_dashes(word.text), &Board::orthodox())
             .map_err(|error| word.mistake(error.to_string()))
     }
 
@@ -168,10 +185,16 @@ impl<'t> Reader<'t> {
         section: &'static str,
     ) -> impl Iterator<Item = (&'static str, Option<T>)> + use<T> {
         let language = self.language;
-        known.iter().map(move |&(names, meaning)| (language.of(names), Some(meaning))).chain(self.unsupported(section))
+        known
+            .iter()
+            .map(move |&(names, meaning)| (language.of(names), Some(meaning)))
+            .chain(self.unsupported(section))
     }
 
-    fn unsupported<T>(&self, section: &'static str) -> impl Iterator<Item = (&'static str, Option<T>)> + use<T> {
+    fn unsupported<T>(
+        &self,
+        section: &'static str,
+    ) -> impl Iterator<Item = (&'static str, Option<T>)> + use<T> {
         self.keywords.unsupported(section, self.language).map(|name| (name, None))
     }
 
@@ -203,13 +226,19 @@ impl<'t> Reader<'t> {
     /// The keywords that can end any list.
     fn outer_words(&self) -> impl Iterator<Item = &'static str> {
         let commands = Command::ALL.iter().map(|entry| entry.0);
-        commands.chain(TwinWord::ALL.iter().map(|entry| entry.0)).map(|names| self.language.of(names))
+        commands
+            .chain(TwinWord::ALL.iter().map(|entry| entry.0))
+            .map(|names| self.language.of(names))
     }
 
     fn unknown(&self, word: Word) -> Mistake {
         let (keywords, language) = (self.keywords, self.language);
         let modifiers = keywords.modifiers.iter().map(|row| language.of(row.names));
-        let mut modifiers = modifiers.chain(["rebirth_modifiers", "other_modifiers"].into_iter().flat_map(|section| keywords.unsupported(section, language)));
+        let mut modifiers = modifiers.chain(
+            ["rebirth_modifiers", "other_modifiers"]
+                .into_iter()
+                .flat_map(|section| keywords.unsupported(section, language)),
+        );
         if let Some(name) = modifiers.find(|name| word.text.len() > 3 && word.begins(name)) {
             return word.mistake(format!("the modifier {name} is not supported here"));
         }
@@ -224,7 +253,9 @@ impl<'t> Reader<'t> {
         match closest(word.text, names().map(|names| language.of(names))) {
             Some(known) if word.is(known) => mistake.help("it belongs after another command"),
             Some(known) => mistake.help(format!("did you mean {known}?")),
-            None if is_foreign => mistake.help(format!("the first word made this input {language:?}")),
+            None if is_foreign => {
+                mistake.help(format!("the first word made this input {language:?}"))
+            }
             None => mistake,
         }
     }
@@ -242,7 +273,12 @@ impl<'t> Reader<'t> {
                 }
                 Found::One(Command::Remark) if !self.words.starts_line(word) => {}
                 Found::One(
-                    Command::Author | Command::Origin | Command::Award | Command::Title | Command::Remark | Command::Protocol,
+                    Command::Author
+                    | Command::Origin
+                    | Command::Award
+                    | Command::Title
+                    | Command::Remark
+                    | Command::Protocol,
                 ) => drop(self.words.rest_of_line()),
                 _ => {}
             }

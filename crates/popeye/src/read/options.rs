@@ -9,7 +9,9 @@ use crate::problem::{Mistake, Options};
 
 impl Reader<'_> {
     pub(super) fn options(&mut self, options: &mut Options) -> Result<(), Mistake> {
-        while let Some(option) = self.keyword("option", self.vocabulary(OptionWord::ALL, "options"))? {
+        while let Some(option) =
+            self.keyword("option", self.vocabulary(OptionWord::ALL, "options"))?
+        {
             let (words, search) = (&mut self.words, &mut options.search);
             match option {
                 OptionWord::Variations => search.variations = true,
@@ -24,18 +26,24 @@ impl Reader<'_> {
                 OptionWord::MaxSolutions => search.max_solutions = Some(words.number(1)?.into()),
                 OptionWord::Threat => search.threat = Some(words.number(0)?),
                 OptionWord::MaxFlights => search.max_flights = Some(words.number(0)?),
-                OptionWord::NonTrivial => search.non_trivial = Some((words.number(0)?, words.number(0)?)),
+                OptionWord::NonTrivial => {
+                    search.non_trivial = Some((words.number(0)?, words.number(0)?))
+                }
                 OptionWord::Duplex => options.duplex = true,
                 OptionWord::HalfDuplex => options.half_duplex = true,
                 OptionWord::NoWhiteKing => options.no_king[0] = true,
                 OptionWord::NoBlackKing => options.no_king[1] = true,
                 OptionWord::NoBoard => options.no_board = true,
                 OptionWord::NoCastling => options.moved.extend(words.squares()?),
-                OptionWord::MaxTime => options.time = Some(Duration::from_secs(words.number(1)?.into())),
+                OptionWord::MaxTime => {
+                    options.time = Some(Duration::from_secs(words.number(1)?.into()))
+                }
                 OptionWord::EnPassant => {
-                    let wanted = "the start, skipped and end squares of the last move, as in `e7e6e5`";
+                    let wanted =
+                        "the start, skipped and end squares of the last move, as in `e7e6e5`";
                     let is_move = |cells: &Vec<_>| (3..=4).contains(&cells.len());
-                    options.en_passant = words.expect(wanted, |word| squares(word.text).filter(is_move))?;
+                    options.en_passant =
+                        words.expect(wanted, |word| squares(word.text).filter(is_move))?;
                 }
                 // Distance bounds are always used, and progress goes to the terminal.
                 OptionWord::Intelligent | OptionWord::MoveNumbers => {}

@@ -30,19 +30,31 @@ const MIRRORS: [(&str, Image); 4] = [
 
 impl Reader<'_> {
     /// Reads the changes after `start`. A fault of the diagram itself is shown at `diagram`.
-    pub(super) fn twin(&mut self, start: Word, problem: &mut Problem, diagram: &Range<usize>) -> Result<(), Mistake> {
+    pub(super) fn twin(
+        &mut self,
+        start: Word,
+        problem: &mut Problem,
+        diagram: &Range<usize>,
+    ) -> Result<(), Mistake> {
         if problem.twins.len() == MOST_TWINS {
             return Err(start.mistake(format!("a problem may have at most {MOST_TWINS} twins")));
         }
         if problem.twins.is_empty() && !problem.is_zero_position {
             let (label, setting) = (Some(label(0)), problem.diagram.clone());
-            problem.twins.push(Twin { label, heading: "a) ".to_owned(), span: diagram.clone(), setting });
+            problem.twins.push(Twin {
+                label,
+                heading: "a) ".to_owned(),
+                span: diagram.clone(),
+                setting,
+            });
         }
         let label = label(problem.twins.len());
         let (mut heading, mut setting) = (format!("{label}) "), problem.diagram.clone());
         let mut is_first = true;
         while let Some(word) = self.words.peek() {
-            let Some(change) = self.keyword("change", self.vocabulary(TwinWord::ALL, ""))? else { break };
+            let Some(change) = self.keyword("change", self.vocabulary(TwinWord::ALL, ""))? else {
+                break;
+            };
             if change != TwinWord::Continued {
                 for part in self.change(change, word, &mut setting)? {
                     heading.extend([&part, "  "]);
@@ -60,7 +72,12 @@ impl Reader<'_> {
     }
 
     /// Makes one change, and gives its parts of the heading.
-    fn change(&mut self, change: TwinWord, word: Word, setting: &mut Setting) -> Result<Vec<String>, Mistake> {
+    fn change(
+        &mut self,
+        change: TwinWord,
+        word: Word,
+        setting: &mut Setting,
+    ) -> Result<Vec<String>, Mistake> {
         let language = self.language;
         let name = change.name(language);
         let on = |man: &Man, cell| man.name(language) + &square_name(cell);
@@ -74,14 +91,17 @@ impl Reader<'_> {
                 let (from, to) = (self.words.square()?, self.words.square()?);
                 let man = take(setting, from)?;
                 let text = format!("{}-->{}", on(&man, from), square_name(to));
-                parts.extend(setting.men[to.index()].replace(man).map(|gone| format!("-{}", on(&gone, to))));
+                parts.extend(
+                    setting.men[to.index()].replace(man).map(|gone| format!("-{}", on(&gone, to))),
+                );
                 parts.push(text);
             }
             TwinWord::Exchange => {
                 let (one, other) = (self.words.square()?, self.words.square()?);
                 let (first, second) = (take(setting, one)?, take(setting, other)?);
                 parts.push(format!("{}<-->{}", on(&first, one), on(&second, other)));
-                (setting.men[other.index()], setting.men[one.index()]) = (Some(first), Some(second));
+                (setting.men[other.index()], setting.men[one.index()]) =
+                    (Some(first), Some(second));
             }
             TwinWord::Remove => {
                 for cell in self.words.squares()? {
@@ -97,14 +117,21 @@ impl Reader<'_> {
             }
             TwinWord::Substitute => {
                 let (old, new) = (self.expect_walk()?, self.expect_walk()?);
-                setting.men.iter_mut().flatten().filter(|man| man.walk == old).for_each(|man| man.walk = new);
+                setting
+                    .men
+                    .iter_mut()
+                    .flatten()
+                    .filter(|man| man.walk == old)
+                    .for_each(|man| man.walk = new);
                 parts.push(format!("{} ==> {}", old.code(language), new.code(language)));
             }
             TwinWord::Rotate | TwinWord::Mirror => {
                 let ways = if change == TwinWord::Rotate { &ROTATIONS[..] } else { &MIRRORS };
                 let wanted = ways.iter().map(|way| way.0).collect::<Vec<_>>().join(" or ");
                 let bare = |text: &str| plain_dashes(text).replace('-', "").to_lowercase();
-                let &(way, image) = self.words.expect(&wanted, |word| ways.iter().find(|way| bare(way.0) == bare(word.text)))?;
+                let &(way, image) = self.words.expect(&wanted, |word| {
+                    ways.iter().find(|way| bare(way.0) == bare(word.text))
+                })?;
                 transform(setting, image, &["Hole", "Imitator"]);
                 parts.push(format!("{name} {way}"));
             }
@@ -112,7 +139,8 @@ impl Reader<'_> {
                 let (from, to) = (self.words.square()?, self.words.square()?);
                 let [(from_file, from_rank), (to_file, to_rank)] = [from, to].map(coordinates);
                 let image = |file, rank| (file + to_file - from_file, rank + to_rank - from_rank);
-                transform(setting, image, &["Hole"]).ok_or_else(|| word.mistake("a piece would leave the board"))?;
+                transform(setting, image, &["Hole"])
+                    .ok_or_else(|| word.mistake("a piece would leave the board"))?;
                 parts.push(format!("{name} {} ==> {}", square_name(from), square_name(to)));
             }
             TwinWord::Polish => {
@@ -150,7 +178,11 @@ fn coordinates(cell: Cell) -> (i8, i8) {
 }
 
 /// Moves every man, and the squares of the `carried` conditions. Fails if one leaves the board.
-fn transform(setting: &mut Setting, image: impl Fn(i8, i8) -> (i8, i8), carried: &[&str]) -> Option<()> {
+fn transform(
+    setting: &mut Setting,
+    image: impl Fn(i8, i8) -> (i8, i8),
+    carried: &[&str],
+) -> Option<()> {
     let moved = |cell| {
         let (file, rank) = coordinates(cell);
         let (file, rank) = image(file, rank);
@@ -161,7 +193,10 @@ fn transform(setting: &mut Setting, image: impl Fn(i8, i8) -> (i8, i8), carried:
             setting.men[moved(Cell(index as u8))?.index()] = man;
         }
     }
-    let conditions = setting.conditions.iter_mut().filter(|condition| carried.contains(&condition.row().english()));
+    let conditions = setting
+        .conditions
+        .iter_mut()
+        .filter(|condition| carried.contains(&condition.row().english()));
     let squares = conditions.flat_map(|condition| match &mut condition.clauses[0].argument {
         Argument::Squares(cells) => cells.as_mut_slice(),
         _ => &mut [],

@@ -131,7 +131,8 @@ impl<'t> Words<'t> {
     }
 
     pub fn missing(self, wanted: &str) -> Mistake {
-        let at_end = || Mistake::new(self.place(), format!("expected {wanted}, but the input ends"));
+        let at_end =
+            || Mistake::new(self.place(), format!("expected {wanted}, but the input ends"));
         self.peek().map_or_else(at_end, |word| word.is_not(wanted))
     }
 

@@ -1,7 +1,7 @@
 //! The heading, the board and the lines under it.
 
 use heterodox_proof::Play;
-use heterodox_rules::Cell;
+use heterodox_rules::{Board, Cell};
 
 use crate::language::{Colour, OptionWord};
 use crate::problem::{Men, Problem, Setting, placed, square_name};
@@ -23,7 +23,12 @@ pub(super) fn write(problem: &Problem) -> String {
     if let Some(earlier) = &setting.earlier {
         let starter = if options.search.white_to_play { Colour::White } else { Colour::Black };
         lines.extend(board(earlier, setting, language, ""));
-        lines.extend([String::new(), centred(&format!("=> ({} ->)", starter.name(language))), String::new(), String::new()]);
+        lines.extend([
+            String::new(),
+            centred(&format!("=> ({} ->)", starter.name(language))),
+            String::new(),
+            String::new(),
+        ]);
     }
     lines.extend(board(&setting.men, setting, language, &stipulation(problem)));
     let mut notes = attribute_lines(problem);
@@ -33,17 +38,28 @@ pub(super) fn write(problem: &Problem) -> String {
         (options.duplex && !options.half_duplex, OptionWord::Duplex),
         (options.search.quodlibet, OptionWord::Quodlibet),
     ];
-    notes.extend(shown.into_iter().filter(|(is_on, _)| *is_on).map(|(_, option)| option.name(language).to_owned()));
+    notes.extend(
+        shown
+            .into_iter()
+            .filter(|(is_on, _)| *is_on)
+            .map(|(_, option)| option.name(language).to_owned()),
+    );
     lines.extend(notes.iter().map(|line| centred(line)));
     lines.join("\n") + "\n"
 }
 
 /// With the limits on the attack, which narrow what a solution proves.
 fn stipulation(problem: &Problem) -> String {
-    let (Some(mut stipulation), options) = (problem.diagram.stipulation, &problem.options.search) else {
+    let (Some(mut stipulation), options) = (problem.diagram.stipulation, &problem.options.search)
+    else {
         return String::new();
     };
-    if options.white_to_play && stipulation.play == Play::Help && stipulation.series.is_none() && !stipulation.half && problem.diagram.earlier.is_none() {
+    if options.white_to_play
+        && stipulation.play == Play::Help
+        && stipulation.series.is_none()
+        && !stipulation.half
+        && problem.diagram.earlier.is_none()
+    {
         (stipulation.moves, stipulation.half) = (stipulation.moves.saturating_sub(1), true);
     }
     let limits = match (options.threat, options.max_flights) {
@@ -53,12 +69,14 @@ fn stipulation(problem: &Problem) -> String {
         (Some(threat), Some(flights)) => format!("/{threat}/{flights}"),
     };
     let trivial = options.non_trivial.map(|(extra, length)| format!(";{extra},{length}"));
-    stipulation.write(definition::board()) + &limits + &trivial.unwrap_or_default()
+    stipulation.write(&Board::orthodox()) + &limits + &trivial.unwrap_or_default()
 }
 
 fn board(men: &Men, setting: &Setting, language: Language, stipulation: &str) -> Vec<String> {
-    let condition = |name| setting.conditions.iter().find(|condition| condition.row().english() == name);
-    let has = |name, cell| condition(name).is_some_and(|condition| condition.squares().contains(&cell));
+    let condition =
+        |name| setting.conditions.iter().find(|condition| condition.row().english() == name);
+    let has =
+        |name, cell| condition(name).is_some_and(|condition| condition.squares().contains(&cell));
     let has_grid = condition("GridChess").is_some();
     let mut lines = vec![EDGE.to_owned(), GAP.to_owned()];
     for rank in (0..8).rev() {
@@ -72,7 +90,9 @@ fn board(men: &Men, setting: &Setting, language: Language, stipulation: &str) ->
                 None if has("Imitator", cell) => ("", "I".to_owned()),
                 None => ("", ".".to_owned()),
             };
-            let put = |line: &mut String, text: &str, end: usize| line.replace_range(end + 1 - text.len()..=end, text);
+            let put = |line: &mut String, text: &str, end: usize| {
+                line.replace_range(end + 1 - text.len()..=end, text)
+            };
             // A hunter's second half goes on the line below.
             match code.split_once('/') {
                 Some((forward, back)) => {
@@ -88,8 +108,14 @@ fn board(men: &Men, setting: &Setting, language: Language, stipulation: &str) ->
         lines.extend([line, below]);
     }
     let count = |colour| placed(men).filter(|(_, man)| man.colour == colour).count();
-    let neutrals = Some(count(Colour::Neutral)).filter(|&count| count > 0).map(|count| format!(" + {count}n"));
-    let counts = format!("{} + {}{}", count(Colour::White), count(Colour::Black), neutrals.unwrap_or_default());
+    let neutrals =
+        Some(count(Colour::Neutral)).filter(|&count| count > 0).map(|count| format!(" + {count}n"));
+    let counts = format!(
+        "{} + {}{}",
+        count(Colour::White),
+        count(Colour::Black),
+        neutrals.unwrap_or_default()
+    );
     let width = 32usize.saturating_sub(stipulation.len());
     lines.extend([EDGE.to_owned(), format!("  {stipulation} {counts:>width$}")]);
     lines

@@ -28,21 +28,27 @@ impl Json {
                 self.twin.clone_from(&twin.label);
                 None
             }
-            Event::Task(Task { problem, .. }) => Some(self.object("start", json!({
-                "stipulation": problem.stipulation.write(&problem.game.spec().board),
-                "fen": problem.game.fen(),
-            }))),
+            Event::Task(Task { problem, .. }) => Some(self.object(
+                "start",
+                json!({
+                    "stipulation": problem.stipulation.write(&problem.game.spec().board),
+                    "fen": problem.game.fen(),
+                }),
+            )),
             Event::Solution(task, solution) => Some(self.object("solution", task.json(solution))),
-            Event::Report(_, report) => Some(self.object("result", json!({
-                "complete": report.verdict == Verdict::Complete,
-                "cut_short_by": match report.verdict {
-                    Verdict::Complete => None,
-                    Verdict::Stopped => Some("interrupt"),
-                    Verdict::OutOfTime => Some("time"),
-                    Verdict::EnoughSolutions => Some("max_solutions"),
-                },
-                "solutions": report.solutions,
-            }))),
+            Event::Report(_, report) => Some(self.object(
+                "result",
+                json!({
+                    "complete": report.verdict == Verdict::Complete,
+                    "cut_short_by": match report.verdict {
+                        Verdict::Complete => None,
+                        Verdict::Stopped => Some("interrupt"),
+                        Verdict::OutOfTime => Some("time"),
+                        Verdict::EnoughSolutions => Some("max_solutions"),
+                    },
+                    "solutions": report.solutions,
+                }),
+            )),
             _ => None,
         }
     }
@@ -63,15 +69,23 @@ impl Json {
 }
 
 impl Task {
-    /// `{ "set_play", "line": [move] }` or `{ "set_play", "tree": move }`.
+    /// `{ "set_play", "line": [move] }` or `{ "set_play", "tree": move }`, or what a played key threatens.
     pub fn json(&self, solution: &Solution) -> Value {
         let mut game = self.problem.game.clone();
         match &solution.form {
             Form::Line(steps) => {
-                let line: Value = steps.iter().map(|step| self.step_json(&mut game, step)).collect();
+                let line: Value =
+                    steps.iter().map(|step| self.step_json(&mut game, step)).collect();
                 json!({ "set_play": solution.set_play, "line": line })
             }
-            Form::Tree(node) => json!({ "set_play": solution.set_play, "tree": self.node_json(&mut game, node) }),
+            Form::Tree(node) => {
+                json!({ "set_play": solution.set_play, "tree": self.node_json(&mut game, node) })
+            }
+            Form::AfterKey { note, threats } => {
+                let threats: Value =
+                    threats.iter().map(|node| self.node_json(&mut game, node)).collect();
+                json!({ "set_play": false, "after_key": { "zugzwang": *note == Note::Zugzwang, "threats": threats } })
+            }
         }
     }
 
@@ -99,7 +113,11 @@ impl Task {
             Mark::Obliged => "obliged",
         }));
         value["zugzwang"] = json!(node.note == Some(Note::Zugzwang));
-        for (key, children) in [("threats", &node.threats), ("replies", &node.replies), ("refutations", &node.refutations)] {
+        for (key, children) in [
+            ("threats", &node.threats),
+            ("replies", &node.replies),
+            ("refutations", &node.refutations),
+        ] {
             value[key] = children.iter().map(|child| self.node_json(game, child)).collect();
         }
         node.step.undo(game);

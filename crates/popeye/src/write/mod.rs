@@ -31,7 +31,8 @@ pub struct Text {
 
 impl Text {
     pub fn write(&mut self, event: Event, out: &mut dyn Write) -> io::Result<()> {
-        let goes_on = matches!(event, Event::Progress(_)) || matches!(event, Event::Solution(_, solution) if solution.set_play);
+        let goes_on = matches!(event, Event::Progress(_))
+            || matches!(event, Event::Solution(_, solution) if solution.set_play);
         if !goes_on && std::mem::take(&mut self.in_set_play) {
             writeln!(out)?;
         }
@@ -53,11 +54,14 @@ impl Text {
                 writeln!(out)
             }
             Event::Solution(task, solution) => {
-                let is_apart = matches!(solution.form, Form::Tree(_)) && !solution.set_play && !task.problem.options.post_key;
+                let is_apart = matches!(solution.form, Form::Tree(_))
+                    && !solution.set_play
+                    && !task.problem.options.post_key;
                 write!(out, "{}{}", task.write(solution), if is_apart { "\n" } else { "" })
             }
             Event::Finished(verdict, time) => {
-                let phrase = if verdict == Verdict::Complete { Phrase::Finished } else { Phrase::Partial };
+                let phrase =
+                    if verdict == Verdict::Complete { Phrase::Finished } else { Phrase::Partial };
                 writeln!(out, "\n{} {}\n\n", phrase.name(self.language), clock(time))
             }
             Event::Twin(_) | Event::Progress(_) | Event::Report(..) | Event::Mistake(_) => Ok(()),

@@ -26,10 +26,21 @@ pub(crate) struct Letters {
 impl Notation {
     pub fn popeye(spec: &Spec, cast: &Cast, setting: &Setting, problem: &Problem) -> Notation {
         let language = problem.language;
-        let walk = |symbol: &String| cast.walks.iter().copied().find(|&walk| cast.symbol(walk) == *symbol);
-        let is_given = |name| setting.conditions.iter().any(|condition| condition.row().words("gives").any(|given| given == name));
+        let walk =
+            |symbol: &String| cast.walks.iter().copied().find(|&walk| cast.symbol(walk) == *symbol);
+        let is_given = |name| {
+            setting
+                .conditions
+                .iter()
+                .any(|condition| condition.row().words("gives").any(|given| given == name))
+        };
         let shown = problem.keywords.attributes.iter().filter(|row| !is_given(row.english()));
-        let attributes = shown.filter_map(|row| Some((row.get("sign")?.trim_matches(['{', '}']), row.words("letters").nth(language as usize)?)));
+        let attributes = shown.filter_map(|row| {
+            Some((
+                row.get("sign")?.trim_matches(['{', '}']),
+                row.words("letters").nth(language as usize)?,
+            ))
+        });
         Notation::Popeye(Letters {
             language,
             walks: spec.pieces.iter().map(|piece| walk(&piece.symbols[0])).collect(),
@@ -43,7 +54,9 @@ impl Task {
     pub fn play(&self, game: &mut Game, step: &Step) -> String {
         step.play(game);
         let mut text = match &self.notation {
-            Notation::Popeye(letters) => Scribe { letters, spec: game.spec() }.write(step.mv, game.changes()),
+            Notation::Popeye(letters) => {
+                Scribe { letters, spec: game.spec() }.write(step.mv, game.changes())
+            }
             Notation::OfGame => {
                 game.undo();
                 let text = san(game, step.mv).trim_end_matches(['+', '#']).to_owned();
@@ -79,38 +92,63 @@ impl Scribe<'_> {
 
     fn attributes(&self, piece: Piece) -> String {
         let symbol = fen::symbol(self.spec, piece);
-        let signs = symbol.split_once('{').and_then(|(_, signs)| signs.split(['@', '}']).next()).unwrap_or_default();
+        let signs = symbol
+            .split_once('{')
+            .and_then(|(_, signs)| signs.split(['@', '}']).next())
+            .unwrap_or_default();
         let held = self.letters.attributes.iter().filter(|(sign, _)| signs.contains(sign));
         held.map(|&(_, letters)| letters).collect()
     }
 
     fn code(&self, piece: Piece) -> String {
         let own = || self.spec.piece(piece.kind()).symbols[0].clone();
-        self.letters.walks[piece.kind().index()].map_or_else(own, |walk| walk.code(self.letters.language))
+        self.letters.walks[piece.kind().index()]
+            .map_or_else(own, |walk| walk.code(self.letters.language))
     }
 
     /// `n` if neutral, the attributes and the code.
     fn name(&self, piece: Piece) -> String {
-        format!("{}{}{}", if piece.is_neutral() { "n" } else { "" }, self.attributes(piece), self.code(piece))
+        format!(
+            "{}{}{}",
+            if piece.is_neutral() { "n" } else { "" },
+            self.attributes(piece),
+            self.code(piece)
+        )
     }
 
     /// As in a bracket: `bSg8`.
     fn on(&self, piece: Piece, cell: Cell) -> String {
-        format!("{}{}{}{}", self.colour(piece), self.attributes(piece), self.code(piece), square_name(cell))
+        format!(
+            "{}{}{}{}",
+            self.colour(piece),
+            self.attributes(piece),
+            self.code(piece),
+            square_name(cell)
+        )
     }
 
     fn write(&self, mv: Move, changes: &[(Change, Cause)]) -> String {
-        let is_movement = |&(_, cause): &(Change, Cause)| matches!(cause, Cause::Move | Cause::Capture);
-        let (movement, effects) = changes.split_at(changes.iter().take_while(|entry| is_movement(entry)).count());
+        let is_movement =
+            |&(_, cause): &(Change, Cause)| matches!(cause, Cause::Move | Cause::Capture);
+        let (movement, effects) =
+            changes.split_at(changes.iter().take_while(|entry| is_movement(entry)).count());
         let mut text = self.movement(mv, movement);
         // The cells on which a change is written bare, and whether that is inside a bracket.
-        let mut subjects = vec![mv.to(), if mv.kind() == MoveKind::Castle { mv.partner_target() } else { mv.to() }];
+        let mut subjects = vec![
+            mv.to(),
+            if mv.kind() == MoveKind::Castle { mv.partner_target() } else { mv.to() },
+        ];
         let mut newcomer = None;
-        let mut effects = effects.iter().filter(|entry| matches!(entry.0, Change::Lift { .. } | Change::Put { .. })).peekable();
+        let mut effects = effects
+            .iter()
+            .filter(|entry| matches!(entry.0, Change::Lift { .. } | Change::Put { .. }))
+            .peekable();
         while let Some(&(change, cause)) = effects.next() {
             match change {
                 Change::Lift { piece: old, from } => {
-                    let is_put = |entry: &&(Change, Cause)| matches!(entry.0, Change::Put { .. }) && entry.1 == cause;
+                    let is_put = |entry: &&(Change, Cause)| {
+                        matches!(entry.0, Change::Put { .. }) && entry.1 == cause
+                    };
                     let Some(&(Change::Put { piece, on }, _)) = effects.next_if(is_put) else {
                         if cause != Cause::Blast {
                             text += &format!("[-{}]", self.on(old, from));
@@ -148,12 +186,15 @@ impl Scribe<'_> {
         let Some(piece) = moved else { return "...".to_owned() };
         let [from, to, via] = [mv.from(), mv.to(), mv.via()].map(square_name);
         let name = self.name(piece);
-        let is_plain_pawn = self.letters.walks[piece.kind().index()].is_some_and(|walk| walk.is("P")) && name == self.code(piece);
+        let is_plain_pawn = self.letters.walks[piece.kind().index()]
+            .is_some_and(|walk| walk.is("P"))
+            && name == self.code(piece);
         let start = if is_plain_pawn { from.clone() } else { format!("{name}{from}") };
         match mv.kind() {
             MoveKind::Castle => if mv.to() > mv.from() { "0-0" } else { "0-0-0" }.to_owned(),
             MoveKind::Displace => {
-                let other = if let Change::Lift { piece, .. } = changes[0].0 { piece } else { piece };
+                let other =
+                    if let Change::Lift { piece, .. } = changes[0].0 { piece } else { piece };
                 format!("{name}{from}<->{}{to}", self.name(other))
             }
             MoveKind::EnPassant => format!("{start}*{to} ep."),

@@ -15,8 +15,16 @@ impl Task {
         match &solution.form {
             Form::Line(steps) => self.line(&mut game, steps, solution.set_play, &mut text),
             Form::Tree(node) => self.tree(&mut game, node, &mut text),
+            Form::AfterKey { note, threats } => {
+                text.extend([" ", self.note(*note), "\n"]);
+                threats.iter().for_each(|node| self.tree(&mut game, node, &mut text));
+            }
         }
         text
+    }
+
+    fn note(&self, note: Note) -> &'static str {
+        (if note == Note::Threat { Phrase::Threat } else { Phrase::Zugzwang }).name(self.language)
     }
 
     fn line(&self, game: &mut Game, steps: &[Step], is_set_play: bool, text: &mut String) {
@@ -24,10 +32,14 @@ impl Task {
         for step in steps {
             let number = step.number;
             let _ = match last {
-                None if is_set_play && number > 1 && !step.second => write!(text, "  1...  ...{number:3}."),
+                None if is_set_play && number > 1 && !step.second => {
+                    write!(text, "  1...  ...{number:3}.")
+                }
                 None if step.second => write!(text, "{number:3}..."),
                 None => write!(text, "{number:3}."),
-                Some(last) if step.second || (last.number, last.side) == (number, step.side) => write!(text, " "),
+                Some(last) if step.second || (last.number, last.side) == (number, step.side) => {
+                    write!(text, " ")
+                }
                 Some(_) => write!(text, " {number:3}."),
             };
             text.push_str(&self.play(game, step));
@@ -49,10 +61,8 @@ impl Task {
             Some(Mark::Refutes) | None => "",
         });
         let say = |phrase: Phrase| phrase.name(self.language);
-        match node.note {
-            Some(Note::Threat) => text.extend([" ", say(Phrase::Threat)]),
-            Some(Note::Zugzwang) => text.extend([" ", say(Phrase::Zugzwang)]),
-            None => {}
+        if let Some(note) = node.note {
+            text.extend([" ", self.note(note)]);
         }
         text.push('\n');
         if node.mark == Some(Mark::Refutes) {

@@ -77,6 +77,11 @@ impl Board {
         Board { shape, files, ranks, holes: Wide::EMPTY, letters, places, grid, extent }
     }
 
+    /// Eight files of eight squares.
+    pub fn orthodox() -> Board {
+        Board::new(Shape::Rectangle, ('a'..='h').collect(), 8)
+    }
+
     /// The number of cells, holes included.
     pub fn size(&self) -> usize {
         self.places.len()

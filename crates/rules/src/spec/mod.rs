@@ -62,6 +62,8 @@ pub struct Spec {
     pub check: bool,
     /// Of several royal pieces only the last matters. Otherwise each does.
     pub spare_royals: bool,
+    /// A side may be without a royal piece, and plays on.
+    pub optional_royals: bool,
     pub endings: Endings,
     /// Positions have hands, if only empty ones.
     pub hands: bool,
@@ -87,6 +89,10 @@ impl Spec {
             root.optional("substitutes", |value| substitutes::apply(value, start, types))?;
         let [start, types] = substituted.as_ref().map_or([start, types], <[_; 2]>::each_ref);
         let board = layout::read_board(root.get("board"), start)?;
+        let (spare_royals, optional_royals) = root.keyword(
+            "royals",
+            &[("each", (false, false)), ("last", (true, false)), ("optional", (false, true))],
+        )?;
         let mut spec = Spec {
             start: Diagram::empty(&board),
             start_origin: start.origin,
@@ -97,7 +103,8 @@ impl Spec {
             castling: None,
             en_passant: root.flag("en_passant", true)?,
             check: root.flag("check", true)?,
-            spare_royals: root.keyword("royals", &[("each", false), ("last", true)])?,
+            spare_royals,
+            optional_royals,
             endings: Endings::read(root.get("endings"))?,
             hands,
             reserves: crate::mechanisms::reserves(root)?,

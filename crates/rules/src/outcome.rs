@@ -64,7 +64,10 @@ impl<B: Bits> Rules<B> {
             Some(side) => {
                 Some(Outcome::new(side, self.spec.endings.checkmate, "capture of the royal piece"))
             }
-            None => self.mechanisms.iter().find_map(|mechanism| mechanism.ending(self, pos)),
+            None => {
+                let ending = self.mechanisms.iter().find_map(|rule| rule.ending(self, pos));
+                ending.map(|outcome| self.without_tie(pos, outcome))
+            }
         }
     }
 
@@ -76,19 +79,25 @@ impl<B: Bits> Rules<B> {
             None if self.in_check(pos, side) => Outcome::new(side, endings.checkmate, "checkmate"),
             None => {
                 let judged = self.mechanisms.iter().find_map(|mechanism| mechanism.stalemate(pos));
-                judged.unwrap_or(Outcome::new(side, endings.stalemate, "stalemate"))
+                self.without_tie(
+                    pos,
+                    judged.unwrap_or(Outcome::new(side, endings.stalemate, "stalemate")),
+                )
             }
         }
     }
 
     /// An ending by repetition, the move count or lack of material, in a position that has moves.
     pub fn adjudicate(&self, pos: &Position<B>) -> Option<Outcome> {
+        if let Some(outcome) = self.forfeit(pos) {
+            return Some(outcome);
+        }
         let repetition = self.spec.endings.repetition.filter(|_| pos.step() == 0);
         if let Some(cycle) = repetition.and_then(|rule| pos.recurrences().nth(rule.count - 2)) {
             return Some(self.judge_repetition(&mut pos.clone(), cycle));
         }
         if self.is_past_move_limit(pos) {
-            return Some(Outcome::draw("the move-count rule"));
+            return Some(self.outcome_at_move_limit(pos));
         }
         self.is_dead(pos).then(|| Outcome::draw("insufficient material"))
     }
@@ -104,6 +113,23 @@ impl<B: Bits> Rules<B> {
         let score = self.spec.endings.repetition.map_or(0.5, |rule| rule.score);
         let judged =
             self.mechanisms.iter().find_map(|mechanism| mechanism.repetition(self, pos, cycle));
-        judged.unwrap_or(Outcome::new(pos.last_mover(), score, "repetition"))
+        self.without_tie(pos, judged.unwrap_or(Outcome::new(pos.last_mover(), score, "repetition")))
+    }
+
+    /// An ending by how a side has played, in a position that may have moves.
+    #[inline(always)]
+    pub fn forfeit(&self, pos: &Position<B>) -> Option<Outcome> {
+        let mut rules = self.upsets.history.then(|| self.mechanisms.iter())?;
+        rules.find_map(|rule| rule.forfeit(self, pos))
+    }
+
+    pub fn outcome_at_move_limit(&self, pos: &Position<B>) -> Outcome {
+        self.without_tie(pos, Outcome::draw("the move-count rule"))
+    }
+
+    #[cold]
+    fn without_tie(&self, pos: &Position<B>, outcome: Outcome) -> Outcome {
+        let mut rules = self.mechanisms.iter().filter(|_| outcome.winner().is_none());
+        rules.find_map(|rule| rule.breaks_tie(pos, outcome)).unwrap_or(outcome)
     }
 }

@@ -25,6 +25,8 @@ fn the_published_counts_match() {
     assert_eq!(start("xiangqi").perft(4), 3_290_240);
     assert_eq!(start("shogi").perft(4), 719_731);
     assert_eq!(start("capablanca").perft(4), 805_128);
+    assert_eq!(start("chancellor-9x8").perft(3), 15_801);
+    assert_eq!(start("randomised").board(), start("chess").board());
 }
 
 /// The game of a row, with the options that follow a colon: one value, or White's `vs` Black's.
@@ -84,6 +86,10 @@ fn every_chessv_row_matches() {
 #[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
 fn every_fairy_stockfish_row_of_a_known_game_matches() {
     let [known, _] = compare("fairy-stockfish.tsv");
+    assert_eq!(known.iter().filter(|id| id.starts_with("janggi")).count(), 4);
+    for id in ["amazon", "giveaway", "losing", "randomised", "suicide"] {
+        assert!(known.contains(id), "{id} was skipped");
+    }
     for id in
         ["atomic", "crazyhouse", "los-alamos", "royal-court", "shogi", "three-checks", "xiangqi"]
     {

@@ -164,3 +164,21 @@ fn powers_that_cannot_work_are_refused() {
         assert!(refusal.contains(words), "{refusal}");
     }
 }
+
+#[test]
+fn in_modern_courier_an_unmoved_king_may_make_two_safe_steps() {
+    let game = |others| men("modern-courier", &format!("Kg1 Pf2 Pg2 Ph2 ka8 {others}"), "w");
+    assert_eq!(game("").targets("g1"), "e1 e2 f1 h1 i1 i2");
+    // The bishop guards f1 and e2, and the knight gives check.
+    assert_eq!(game("bc4").targets("g1"), "h1 i1 i2");
+    assert_eq!(game("bc4").objection("Ke1"), "the royal piece may not pass through check");
+    assert_eq!(game("nf3").targets("g1"), "f1 h1");
+    assert_eq!(game("").after("Kh1 Ka7 Kg1 Ka8").targets("g1"), "f1 h1");
+}
+
+#[test]
+fn in_modern_courier_an_unmoved_fers_may_leap_to_an_empty_square() {
+    let game = men("modern-courier", "Ka1 Fe1 ka8 ne3", "w");
+    assert_eq!(game.targets("e1"), "c1 c3 d2 f2 g1 g3");
+    assert_eq!(game.after("Fc3 Ka7").targets("c3"), "b2 b4 d2 d4");
+}

@@ -67,6 +67,9 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(outcome) = rules.ending(&self.pos) {
             return Some(scores::of_outcome(outcome, side, ply));
         }
+        if let Some(outcome) = rules.forfeit(&self.pos) {
+            return Some(scores::of_repetition(outcome, side));
+        }
         if let Some(rule) = rules.spec.endings.repetition.filter(|_| self.pos.step() == 0) {
             // What can be repeated once within the search can be repeated to the end.
             let cycle = self
@@ -83,7 +86,11 @@ impl<B: Bits> Worker<'_, B> {
         }
         if rules.is_past_move_limit(&self.pos) {
             let picker = self.generate(Wanted::All);
-            let score = if picker.moves.is_empty() { self.without_moves(ply) } else { 0 };
+            let score = if picker.moves.is_empty() {
+                self.without_moves(ply)
+            } else {
+                scores::of_repetition(rules.outcome_at_move_limit(&self.pos), side)
+            };
             self.pickers.push(picker);
             return Some(score);
         }

@@ -80,6 +80,8 @@ pub fn choose(rules: &Value, spec: &Spec) -> Result<Vec<[Glyph; 2]>, Fault> {
         offer(&mut glyphs, spec, |piece| Some(Glyph::Tile(label_of(&piece.symbols[0]))));
     } else if is_most(|glyph| matches!(glyph, Glyph::Disc(_))) {
         offer(&mut glyphs, spec, |piece| Some(Glyph::Disc(label_of(&piece.symbols[0]))));
+    } else if is_most(|glyph| matches!(glyph, Glyph::Octagon(_))) {
+        offer(&mut glyphs, spec, |piece| Some(Glyph::Octagon(label_of(&piece.symbols[0]))));
     }
 
     // Each round settles the pieces with a better claim than the next.
@@ -160,7 +162,7 @@ fn by_name(piece: &PieceSpec) -> Option<Glyph> {
         "horse" => Some("knight"),
         "eagle" | "falcon" | "gryphon" | "griffin" => Some("hawk"),
         // A crown means royalty, and the others are no figures.
-        "king" | "tile" | "disc" | "wall" => None,
+        "king" | "tile" | "disc" | "octagon" | "wall" => None,
         _ => drawings::names().find(|&known| known == word),
     };
     name.rsplit([' ', '-']).find_map(drawing).map(upright)

@@ -28,6 +28,8 @@ pub enum Glyph {
     Tile(String),
     /// A round of wood whose owner shows in the colour of its label.
     Disc(String),
+    /// The same with eight sides, and other colours.
+    Octagon(String),
 }
 
 impl Glyph {
@@ -43,6 +45,7 @@ impl Glyph {
         Ok(match drawing {
             "tile" => Glyph::Tile(label()?),
             "disc" => Glyph::Disc(label()?),
+            "octagon" => Glyph::Octagon(label()?),
             _ if drawing.starts_with("token") => Glyph::Token(drawing, label()?),
             _ if detail.is_empty() => Glyph::Figure(drawing, 0),
             _ => match detail.split_once(':') {
@@ -94,6 +97,7 @@ impl fmt::Display for Glyph {
             Glyph::Token(name, label) => write!(f, "{name}:{label}"),
             Glyph::Tile(label) => write!(f, "tile:{label}"),
             Glyph::Disc(label) => write!(f, "disc:{label}"),
+            Glyph::Octagon(label) => write!(f, "octagon:{label}"),
         }
     }
 }

@@ -44,6 +44,7 @@ impl Glyph {
             }),
             Glyph::Tile(label) => tile(label, man.side(), is_promoted_form, flipped),
             Glyph::Disc(label) => disc(label, man.side()),
+            Glyph::Octagon(label) => octagon(label, man.side()),
         };
         if is_marked {
             put!(svg, r##"<circle cx="85" cy="83" r="7" fill="{RED}" stroke="#fff" "##);
@@ -85,6 +86,12 @@ fn disc(label: &str, owner: Option<Side>) -> String {
     let wood = coloured("disc", ["#fdf3d9", "#f0dfb6", "#5b4020", ink]);
     let disc = labelled(wood, label, point(50.0, 50.0), [52.0, 52.0], ink);
     format!(r#"<g transform="matrix(1.08 0 0 1.08 -4 -4)">{disc}</g>"#)
+}
+
+fn octagon(label: &str, owner: Option<Side>) -> String {
+    let ink = owner.map_or("#1c1a18", |side| ["#0f6a58", RED][side]);
+    let wood = coloured("octagon", ["#fffaf0", "#ece2cc", "#5b4020", ink]);
+    labelled(wood, label, point(49.0, 49.0), [58.0, 58.0], ink)
 }
 
 /// Writes a label as large as `room` allows. Two ideographs stand one above the other.

@@ -36,6 +36,8 @@ pub struct Upsets {
     pub turns: bool,
     /// Only the fate of the royal pieces wins.
     pub goal: bool,
+    /// Only a repeated position or the move count ends a game that still has moves.
+    pub history: bool,
     /// Two lone royal pieces can win only by mate or stalemate.
     pub lone_royals: bool,
     /// Only a royal piece castles.
@@ -62,6 +64,7 @@ impl BitOr for Upsets {
             move_list: self.move_list | other.move_list,
             turns: self.turns | other.turns,
             goal: self.goal | other.goal,
+            history: self.history | other.history,
             lone_royals: self.lone_royals | other.lone_royals,
             castlers: self.castlers | other.castlers,
             choices: self.choices | other.choices,
@@ -288,6 +291,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         None
     }
 
+    /// Whether only a turn's last move may give check.
+    fn forbids_early_check(&self) -> bool {
+        false
+    }
+
     /// Whether one capture en passant may be followed by another in the same turn.
     fn chains_en_passant(&self) -> bool {
         false
@@ -318,6 +326,16 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     /// Judges a repetition by its last `cycle` moves, and leaves `pos` as it was.
     fn repetition(&self, rules: &Rules<B>, pos: &mut Position<B>, cycle: usize) -> Option<Outcome> {
+        None
+    }
+
+    /// Ends the game by the moves that led here, but leaves it its moves. Needs [`Upsets::history`].
+    fn forfeit(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
+        None
+    }
+
+    /// Decides a game that would be drawn.
+    fn breaks_tie(&self, pos: &Position<B>, draw: Outcome) -> Option<Outcome> {
         None
     }
 

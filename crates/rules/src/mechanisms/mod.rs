@@ -10,6 +10,7 @@ mod enemy_swap;
 mod explosion;
 mod extinction;
 mod extra_capture;
+mod facing_royals;
 mod goal;
 mod homes;
 mod hooks;
@@ -23,13 +24,18 @@ mod mutation;
 mod no_en_passant_block;
 mod no_trade;
 mod paralysis;
+mod pass;
 mod perpetual_check;
+mod points;
 mod powers;
 mod rebirth;
 mod regain;
 mod relocation;
 mod rounds;
 mod royal_forms;
+mod safe_first_move;
+mod shun_kin;
+mod shuttling;
 mod switching;
 mod turns;
 
@@ -76,6 +82,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
     vec![
         layers::registration(),
         royal_forms::registration(),
+        shun_kin::registration(),
         immobilize::registration(),
         paralysis::registration(),
         borrow_moves::registration(),
@@ -94,6 +101,9 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         regain::registration(),
         no_en_passant_block::registration(),
         no_trade::registration(),
+        safe_first_move::registration(),
+        facing_royals::registration(),
+        pass::registration(),
         compulsory_capture::registration(),
         turns::registration(),
         rounds::registration(),
@@ -103,6 +113,8 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         extinction::registration(),
         bare_royal::registration(),
         perpetual_check::registration(),
+        shuttling::registration(),
+        points::registration(),
     ]
 }
 

@@ -101,6 +101,10 @@ impl<B: Bits> Mechanism<B> for Turns {
         Some(self.length(pos.turn()) - u32::from(pos.step()))
     }
 
+    fn forbids_early_check(&self) -> bool {
+        !self.check_ends_turn
+    }
+
     fn chains_en_passant(&self) -> bool {
         self.chains_en_passant
     }

@@ -336,6 +336,12 @@ impl<B: Bits> Position<B> {
         self.earlier.iter().chain([&self.state]).skip(1).map(|state| state.mv)
     }
 
+    /// The same, the last first.
+    pub(crate) fn latest_moves(&self) -> impl Iterator<Item = Move> {
+        let states = self.earlier.iter().chain([&self.state]).rev();
+        states.take(self.earlier.len()).map(|state| state.mv)
+    }
+
     /// Equal for positions that count as a repetition of each other.
     #[inline(always)]
     pub fn key(&self) -> u64 {

@@ -16,6 +16,8 @@ const NO_DRAWS: &str = "endings = { repetition = false, move_limit = false }";
 pub(crate) struct Cast {
     pub walks: Vec<Walk>,
     promotions: Vec<Walk>,
+    /// The symbols of further promotions, which a condition defines by itself.
+    extra_promotions: Vec<&'static str>,
 }
 
 impl Cast {
@@ -38,7 +40,14 @@ impl Cast {
         let needed: Vec<Walk> =
             rows(&walks).flat_map(|row| row.words("needs")).filter_map(listed).collect();
         extend_unique(&mut walks, needed);
-        Cast { walks, promotions }
+        let named =
+            |key| setting.conditions.iter().flat_map(move |condition| condition.row().words(key));
+        let is_allowed = |symbol: &&str| named("never_promotes_to").all(|other| other != *symbol);
+        Cast {
+            walks,
+            promotions,
+            extra_promotions: named("promotes_to").filter(is_allowed).collect(),
+        }
     }
 
     pub fn symbol(&self, walk: Walk) -> String {
@@ -78,7 +87,8 @@ impl Cast {
 
     /// Fills in the `$` words of a row's text.
     fn fill(&self, text: &str, argument: &str) -> String {
-        text.replace("$promotions", &self.symbols(self.promotions.iter().copied()))
+        let listed = self.symbols(self.promotions.iter().copied());
+        text.replace("$promotions", &format!("{listed} {}", self.extra_promotions.join(" ")))
             .replace('$', argument)
     }
 

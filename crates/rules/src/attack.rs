@@ -49,6 +49,11 @@ impl<B: Bits> Threats<B> {
         Threats { origins, types }
     }
 
+    #[inline(always)]
+    pub fn origins(&self, side: Side, kind: PieceType, cell: Cell) -> B {
+        self.origins[side][cell.index() * self.types + kind.index()].on
+    }
+
     /// The pieces of `side` that stand where they could attack `cell`, and those that could attack near it.
     #[inline(always)]
     pub fn suspects(&self, pos: &Position<B>, cell: Cell, side: Side) -> Origins<B> {
@@ -76,7 +81,7 @@ impl<B: Bits> Rules<B> {
     /// The cells from which a piece could attack `cell` in some position.
     #[inline(always)]
     pub fn attack_origins(&self, side: Side, kind: PieceType, cell: Cell) -> B {
-        self.threats.origins[side][cell.index() * self.threats.types + kind.index()].on
+        self.threats.origins(side, kind, cell)
     }
 
     /// The pieces of `side` that stand where they could attack `cell` if the way were right.
@@ -100,7 +105,10 @@ impl<B: Bits> Rules<B> {
             });
             return attackers;
         }
-        for view in self.views(pos, side, purpose).iter().filter(|view| view.victims.has(cell)) {
+        let men = if self.upsets.victims || self.upsets.walks { B::ALL } else { suspects };
+        for view in
+            self.views_of(pos, side, men, purpose).iter().filter(|view| view.victims.has(cell))
+        {
             attackers |= self.attackers_in(pos, side, view, cell, purpose);
             for mechanism in &self.mechanisms {
                 attackers |= mechanism.attackers(self, pos, side, view, cell);

@@ -25,6 +25,12 @@ impl<B: Bits> Rules<B> {
         self.checkers(pos, side).any()
     }
 
+    /// Whether the check that the last move gave is mate, for a rule that asks while judging the move.
+    pub(crate) fn has_mated(&self, pos: &mut Position<B>) -> bool {
+        let is_over = |pos: &mut Position<B>| !self.has_move(pos, &mut MoveList::default());
+        pos.side() != pos.last_mover() && pos.nested(is_over).unwrap_or(false)
+    }
+
     #[inline(never)]
     fn judge_checkers(&self, pos: &Position<B>, side: Side, attackers: B) -> B {
         let checkers = match self.royal_capture {
@@ -45,6 +51,9 @@ impl<B: Bits> Rules<B> {
         }
         let (mut trial, mut list) = (pos.trial(!side), MoveList::default());
         self.generate_threats(&trial, suspects, royals, &mut list);
+        if self.upsets.choices {
+            self.expand_choices(&mut trial, &mut list);
+        }
         let mut found = B::EMPTY;
         for &mv in list.iter() {
             if !found.has(mv.from()) && self.removes_royal(&mut trial, mv) {

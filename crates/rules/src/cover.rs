@@ -22,6 +22,36 @@ pub(crate) struct Cover<B> {
 
 impl<B: Bits> Cover<B> {
     pub const FREE: Self = Cover { allowed: B::ALL, touchy: B::EMPTY };
+
+    /// Takes account of one way in which the enemy on `from` could give check.
+    #[inline(always)]
+    pub fn heed(&mut self, way: Way<B>, from: Cell, men: B, walls: B) {
+        match way {
+            Way::Exact { clear, hurdles } => {
+                let (blocked, missing) = (clear & (men | walls), hurdles & !men);
+                if blocked.any() {
+                    self.touchy |= blocked.when(!blocked.has_several());
+                } else {
+                    self.touchy |= hurdles;
+                    if missing.is_empty() {
+                        self.allowed &= clear.with(from);
+                    } else if !missing.has_several() {
+                        self.allowed &= !missing;
+                    }
+                }
+            }
+            Way::Screened(cells) if (cells & walls).is_empty() => {
+                let screens = cells & men;
+                self.touchy |= screens.when(!screens.without_first().has_several());
+                if screens.is_empty() {
+                    self.allowed &= !cells;
+                } else if !screens.has_several() {
+                    self.allowed &= (cells & !men).with(from);
+                }
+            }
+            Way::Screened(_) => {}
+        }
+    }
 }
 
 impl<B: Bits> Siege<B> {
@@ -31,36 +61,19 @@ impl<B: Bits> Siege<B> {
         Siege { royal, on: suspects.on, near: suspects.near }
     }
 
+    /// Whether some enemy could attack a cell that the royal piece moves to.
+    pub fn is_near(&self) -> bool {
+        self.near.any()
+    }
+
     /// The cover when only `men` are on the board.
     #[inline(always)]
     pub fn cover(&self, rules: &Rules<B>, pos: &Position<B>, men: B) -> Cover<B> {
         let mut cover = Cover::<B>::FREE;
         self.on.each(|from| {
             let movement = rules.movement(!pos.side(), pos.piece_on(from).kind());
-            movement.ways(from, self.royal, pos.unmoved(), |way| match way {
-                Way::Exact { clear, hurdles } => {
-                    let (blocked, missing) = (clear & (men | pos.walls()), hurdles & !men);
-                    if blocked.any() {
-                        cover.touchy |= blocked.when(!blocked.has_several());
-                    } else {
-                        cover.touchy |= hurdles;
-                        if missing.is_empty() {
-                            cover.allowed &= clear.with(from);
-                        } else if !missing.has_several() {
-                            cover.allowed &= !missing;
-                        }
-                    }
-                }
-                Way::Screened(cells) if (cells & pos.walls()).is_empty() => {
-                    let screens = cells & men;
-                    cover.touchy |= screens.when(!screens.without_first().has_several());
-                    if screens.is_empty() {
-                        cover.allowed &= !cells;
-                    } else if !screens.has_several() {
-                        cover.allowed &= (cells & !men).with(from);
-                    }
-                }
-                Way::Screened(_) => {}
+            movement.ways(from, self.royal, pos.unmoved(), |way| {
+                cover.heed(way, from, men, pos.walls())
             });
         });
         cover

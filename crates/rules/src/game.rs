@@ -227,6 +227,11 @@ impl Game {
         })
     }
 
+    /// The cell from which a legal move begins, if a rule makes that another than the piece's own.
+    pub fn start_of(&self, mv: Move) -> Option<Cell> {
+        at_width!(&self.playing, Playing { rules, position } => rules.mechanisms().find_map(|rule| rule.start_of(rules, position, mv)))
+    }
+
     /// The pieces that give check to the side to move.
     pub fn checkers(&self) -> Wide {
         at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.checkers(position, position.side()).cells()))

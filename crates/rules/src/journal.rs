@@ -74,6 +74,8 @@ pub enum Cause {
     Attribute,
     /// The piece crosses to the other board.
     Transfer,
+    /// An imitator copies the move, or a piece leaves the board to become one.
+    Imitation,
 }
 
 impl Change {

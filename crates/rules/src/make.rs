@@ -1,5 +1,7 @@
 //! Playing a move, and judging it once played.
 
+use crate::board::ByCell;
+use crate::movement::LongStep;
 use crate::{Bits, Cause, Cell, Mark, Move, MoveKind, Piece, Position, Purpose, Rules};
 
 impl<B: Bits> Rules<B> {
@@ -145,15 +147,23 @@ impl<B: Bits> Rules<B> {
         }
         let piece = pos.piece_on(mv.to());
         if mv.kind() == MoveKind::LongStep && mv.becomes().is_none() && piece.is_man() {
-            let steps = self
-                .movement(pos.side(), piece.kind())
-                .long_steps
-                .iter()
-                .flat_map(|steps| &steps[mv.from()]);
+            let tables = &self.movement(pos.side(), piece.kind()).long_steps;
+            let steps = tables.iter().flat_map(|steps| &steps[self.long_step_start(steps, mv)]);
             for step in steps.filter(|step| step.to == mv.to()) {
                 step.passed.each(|passed| note(pos, [passed, mv.to()]));
             }
         }
+    }
+
+    /// A rule may let a pawn begin its long step elsewhere on its file.
+    #[inline(always)]
+    fn long_step_start(&self, steps: &ByCell<Vec<LongStep<B>>>, mv: Move) -> Cell {
+        if !self.upsets.walks {
+            return mv.from();
+        }
+        let file = self.spec.board.column(self.spec.board.file(mv.from()));
+        let leads_there = |&start: &Cell| steps[start].iter().any(|step| step.to == mv.to());
+        [mv.from()].into_iter().chain(file).find(leads_there).unwrap_or(mv.from())
     }
 
     #[inline(always)]

@@ -108,6 +108,18 @@ impl Move {
         }
     }
 
+    /// Whether it is made by a piece that stands on [`Move::from`].
+    pub fn has_origin(self) -> bool {
+        self.travels() || matches!(self.kind(), MoveKind::Remove | MoveKind::Morph)
+    }
+
+    /// Whether a piece goes from [`Move::from`] to [`Move::to`].
+    #[inline]
+    pub fn travels(self) -> bool {
+        use MoveKind::{Castle, Displace, EnPassant, LongStep, Plain, Strike, Through};
+        matches!(self.kind(), Plain | LongStep | EnPassant | Through | Castle | Displace | Strike)
+    }
+
     /// A plain move that does not promote.
     #[inline(always)]
     pub fn is_plain(self) -> bool {

@@ -68,6 +68,8 @@ impl PieceType {
 pub struct TypeSet(u128);
 
 impl TypeSet {
+    pub const NONE: TypeSet = TypeSet(0);
+
     #[inline(always)]
     pub fn has(self, kind: PieceType) -> bool {
         self.0.has(Cell(kind.0))
@@ -82,6 +84,11 @@ impl TypeSet {
     pub fn set(&mut self, kind: PieceType, present: bool) {
         let bit = u128::single(Cell(kind.0));
         self.0 = self.0 & !bit | bit.when(present);
+    }
+
+    #[inline(always)]
+    pub fn with(self, other: TypeSet) -> TypeSet {
+        TypeSet(self.0 | other.0)
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use crate::castles::Castles;
 use crate::definition::{Fault, Section};
 use crate::mechanisms::{self, Mechanism, RoyalCapture, Upsets};
 use crate::movement::{Budget, Movement};
+use crate::walks::FreeWalks;
 use crate::{
     Bits, Diagram, DiagramFault, Mark, Piece, PieceType, Position, Side, Spec, TypeSet, Wide,
 };
@@ -27,6 +28,9 @@ pub struct Rules<B> {
     pub(crate) royal_capture: RoyalCapture,
     movements: [Vec<Movement<B>>; 2],
     pub(crate) threats: Threats<B>,
+    pub(crate) free_walks: FreeWalks<B>,
+    /// The index of the mechanism that filters moves, if only one does.
+    pub(crate) sole_filter: Option<usize>,
     pub(crate) castles: Castles<B>,
     pub(crate) first_move_types: TypeSet,
     /// Types whose promotion changes which pieces are royal.
@@ -78,6 +82,8 @@ impl<B: Bits> Rules<B> {
             mechanisms: Vec::new(),
             royal_capture: RoyalCapture::Assumed,
             threats: Threats::new(&spec, &movements),
+            free_walks: FreeWalks::NONE,
+            sole_filter: None,
             castles: Castles::new(&spec),
             first_move_types: spec.types_where(crate::spec::PieceSpec::has_first_moves),
             heirs: spec.types_where(|piece| {
@@ -101,6 +107,11 @@ impl<B: Bits> Rules<B> {
             rules.mechanisms().map(Mechanism::royal_capture).fold(rules.royal_capture, Ord::max);
         rules.upsets.check |= rules.royal_capture != RoyalCapture::Assumed;
         rules.upsets.powers |= rules.upsets.bans || rules.upsets.walks || rules.upsets.check;
+        rules.free_walks = FreeWalks::new(&rules)?;
+        let filters = |rule: &dyn Mechanism<B>| rule.upsets().move_list;
+        let is_sole = rules.mechanisms().filter(|&rule| filters(rule)).count() == 1;
+        let first_filter = rules.mechanisms().position(filters);
+        rules.sole_filter = first_filter.filter(|_| is_sole);
         rules.upsets.castlers =
             rules.spec.castling.iter().any(|castling| castling.king_types != royal_types);
         rules.ends_early |= rules.upsets.goal || rules.upsets.victims;

@@ -15,6 +15,13 @@ pub enum Purpose {
     Geometry,
 }
 
+impl Purpose {
+    /// The strength of the attack by which an enemy lends its walk to a piece with this purpose.
+    pub(crate) fn of_lending(self) -> Purpose {
+        if self == Purpose::Geometry { self } else { Purpose::Check }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct View<B> {
     /// The pieces that may act.
@@ -46,8 +53,14 @@ impl<B: Bits> Rules<B> {
 
     #[inline]
     pub fn views(&self, pos: &Position<B>, side: Side, purpose: Purpose) -> Views<B> {
+        self.views_of(pos, side, B::ALL, purpose)
+    }
+
+    /// The views of those pieces of `side` that are among `men`. No rule need judge the others.
+    #[inline]
+    pub fn views_of(&self, pos: &Position<B>, side: Side, men: B, purpose: Purpose) -> Views<B> {
         let mut views = Views::new();
-        views.push(self.plain_view(pos, side));
+        views.push(View { actors: pos.of_side(side) & men, ..self.plain_view(pos, side) });
         if self.upsets.powers {
             for mechanism in &self.mechanisms {
                 mechanism.alter_powers(self, pos, side, purpose, &mut views);

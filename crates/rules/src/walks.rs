@@ -1,7 +1,12 @@
 //! Pieces that move as other types or from other cells, and moves that a rule forbids.
 
-use crate::movement::Movement;
-use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, TypeSet, View};
+use crate::attack::Threats;
+use crate::definition::Fault;
+use crate::mechanisms::Mechanism;
+use crate::movement::{Budget, Movement};
+use crate::{
+    Bits, Cell, Move, MoveKind, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet, View,
+};
 
 /// A piece whose powers are asked for.
 #[derive(Clone, Copy)]
@@ -26,7 +31,98 @@ impl<B: Bits> Actor<'_, B> {
     }
 }
 
+/// The walks as they would be if no type were immobile anywhere, and the types that borrow them so.
+pub(crate) struct FreeWalks<B> {
+    walkers: TypeSet,
+    tables: Option<([Vec<Movement<B>>; 2], Threats<B>)>,
+}
+
+impl<B: Bits> FreeWalks<B> {
+    pub const NONE: Self = FreeWalks { walkers: TypeSet::NONE, tables: None };
+
+    pub fn new(rules: &Rules<B>) -> Result<Self, Fault> {
+        let walkers =
+            rules.mechanisms().map(Mechanism::free_walkers).fold(TypeSet::NONE, TypeSet::with);
+        let hindered = rules.spec.types_where(|piece| piece.immobile.is_some());
+        if walkers.is_empty() || hindered.is_empty() {
+            return Ok(FreeWalks { walkers, tables: None });
+        }
+        let (mut spec, mut budget) = (Spec::clone(&rules.spec), Budget::new());
+        spec.pieces.iter_mut().for_each(|piece| piece.immobile = None);
+        let mut movements = Side::BOTH.map(|side| rules.movements(side).to_vec());
+        for (side, kind) in hindered.types().flat_map(|kind| Side::BOTH.map(|side| (side, kind))) {
+            movements[side][kind.index()] = Movement::compile(&spec, kind, side, &mut budget)?;
+        }
+        let threats = Threats::new(&spec, &movements);
+        Ok(FreeWalks { walkers, tables: Some((movements, threats)) })
+    }
+}
+
 impl<B: Bits> Rules<B> {
+    /// Whether a type uses a borrowed walk even where its owner is immobile, but never en passant.
+    pub fn walks_freely(&self, kind: PieceType) -> bool {
+        self.free_walks.walkers.has(kind)
+    }
+
+    #[inline]
+    pub(crate) fn free_movement(&self, side: Side, kind: PieceType) -> &Movement<B> {
+        let tables = self.free_walks.tables.as_ref();
+        tables.map_or(self.movement(side, kind), |(movements, _)| &movements[side][kind.index()])
+    }
+
+    /// The cells from which any piece with the walk of `kind` could attack `cell`.
+    #[inline]
+    pub(crate) fn lent_origins(&self, side: Side, kind: PieceType, cell: Cell) -> B {
+        let tables = self.free_walks.tables.as_ref();
+        tables.map_or(&self.threats, |(_, threats)| threats).origins(side, kind, cell)
+    }
+
+    /// The tables by which a piece uses the walk of `kind`.
+    #[inline]
+    pub(crate) fn movement_as(
+        &self,
+        pos: &Position<B>,
+        actor: &Actor<B>,
+        kind: PieceType,
+    ) -> &Movement<B> {
+        if self.walks_freely(pos.piece_on(actor.from).kind()) {
+            self.free_movement(actor.side, kind)
+        } else {
+            self.movement(actor.side, kind)
+        }
+    }
+
+    /// Whether a move that a rule is asked about takes something. One that is only threatened does.
+    pub(crate) fn captures(&self, pos: &Position<B>, mv: Move, purpose: Purpose) -> bool {
+        purpose != Purpose::Play || self.victims(pos, mv).any()
+    }
+
+    /// Whether the mover's walks lead from `start` to the end of `mv`.
+    pub(crate) fn reaches_from(&self, pos: &Position<B>, mv: Move, start: Cell) -> bool {
+        let (side, from, purpose) = (pos.side(), mv.from(), Purpose::Play);
+        self.views_of(pos, side, B::single(from), purpose)
+            .iter()
+            .filter(|view| view.actors.any())
+            .any(|view| {
+                let actor = Actor { side, view, from, purpose };
+                self.walks(pos, &actor).types().any(|kind| {
+                    let movement = self.movement_as(pos, &actor, kind);
+                    let ends = match mv.kind() {
+                        MoveKind::EnPassant => movement.span[start].all(),
+                        MoveKind::Through => movement
+                            .open_detours(start, view, pos.unmoved())
+                            .filter(|route| route.victim == Some(mv.via()))
+                            .fold(B::EMPTY, |ends, route| ends | route.reach.all()),
+                        _ => {
+                            movement.reach_in(start, view, pos.unmoved()).targets(view)
+                                | movement.long_step_ends(start, view)
+                        }
+                    };
+                    ends.has(mv.to())
+                })
+            })
+    }
+
     /// The actors of `view` that may not move as their own type from their own cell.
     #[inline]
     pub fn altered(&self, pos: &Position<B>, side: Side, view: &View<B>, purpose: Purpose) -> B {
@@ -50,7 +146,9 @@ impl<B: Bits> Rules<B> {
         actor: &Actor<B>,
         mut visit: impl FnMut(Cell, &View<B>),
     ) {
-        let mut look = |start, ends| visit(start, &actor.view_from(start, ends));
+        let confined = self.spec.piece(pos.piece_on(actor.from).kind()).confined.as_ref();
+        let home = confined.map_or(B::ALL, |zone| zone.cells[actor.side].narrow());
+        let mut look = |start, ends: B| visit(start, &actor.view_from(start, ends & home));
         if !self.mechanisms().any(|rule| rule.starts(self, pos, actor, &mut look)) {
             look(actor.from, B::ALL);
         }
@@ -81,10 +179,10 @@ impl<B: Bits> Rules<B> {
             return self.takes_as(pos, actor, movement, (actor.from, actor.view), cell);
         }
         let (walks, mut takes) = (self.walks(pos, actor), false);
-        let view = View { victims: actor.view.victims.with(cell), ..*actor.view };
+        let view = View { victims: B::single(cell), ..*actor.view };
         self.each_start(pos, &Actor { view: &view, ..*actor }, |start, view| {
             let as_type = |kind| {
-                self.takes_as(pos, actor, self.movement(actor.side, kind), (start, view), cell)
+                self.takes_as(pos, actor, self.movement_as(pos, actor, kind), (start, view), cell)
             };
             takes = takes || (view.victims.has(cell) && walks.types().any(as_type));
         });
@@ -105,7 +203,8 @@ impl<B: Bits> Rules<B> {
         let lands = if purpose == Purpose::Check { reach.check } else { reach.capture };
         let on_the_way = || {
             movement.open_detours(start, view, pos.unmoved()).any(|route| {
-                let ends = route.reach.targets(view) | route.reach.quiet & B::single(start);
+                let landing = View { open: actor.view.open, ..*view };
+                let ends = route.reach.targets(&landing) | route.reach.quiet & B::single(start);
                 let ends =
                     ends.when(route.victim == Some(cell)) | route.reach.capture & B::single(cell);
                 let through =

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use heterodox_rules::betza::{Curve, Hop, Term};
 use heterodox_rules::board::Vector;
-use heterodox_rules::spec::{Gait, Occasion};
+use heterodox_rules::spec::{Gait, Occasion, PieceSpec};
 use heterodox_rules::{
     Actor, Bits, Cell, Mark, Move, MoveKind, MoveList, PieceType, Position, Purpose, Rules, Side,
     View, Wanted,
@@ -21,6 +21,8 @@ struct Mover<'a, B> {
     from: Cell,
     kind: PieceType,
     stands_on: Cell,
+    /// Where a move may end that has captured elsewhere.
+    landings: B,
     purpose: Purpose,
 }
 
@@ -32,7 +34,9 @@ fn movers<'a, B: Bits>(
 ) -> Vec<Mover<'a, B>> {
     let (Actor { side, from: stands_on, purpose, .. }, mut movers) = (*actor, Vec::new());
     rules.each_start(pos, actor, |from, &view| {
-        let mover = |kind| Mover { rules, pos, view, side, from, kind, stands_on, purpose };
+        let landings = actor.view.open;
+        let mover =
+            |kind| Mover { landings, rules, pos, view, side, from, kind, stands_on, purpose };
         movers.extend(rules.walks(pos, actor).types().map(mover));
     });
     movers
@@ -54,7 +58,7 @@ struct Trail<'a> {
 }
 
 impl<B: Bits> Mover<'_, B> {
-    fn piece(&self) -> &heterodox_rules::spec::PieceSpec {
+    fn piece(&self) -> &PieceSpec {
         self.rules.spec.piece(self.kind)
     }
 
@@ -68,7 +72,9 @@ impl<B: Bits> Mover<'_, B> {
 
     fn ends_of(&self, wanted: fn(&Term) -> bool) -> BTreeSet<End> {
         let mut ends = BTreeSet::new();
-        for gait in self.piece().gaits_on(self.side, self.from) {
+        let is_free = self.rules.walks_freely(self.own_kind());
+        let freed = is_free.then(|| PieceSpec { immobile: None, ..self.piece().clone() });
+        for gait in freed.as_ref().unwrap_or(self.piece()).gaits_on(self.side, self.from) {
             for term in gait.terms.iter().filter(|term| wanted(term)) {
                 if !term.first_only || self.pos.unmoved().has(self.from) {
                     let steps = term.legs[0].first_steps(self.rules.spec.board.shape);
@@ -148,8 +154,8 @@ impl<B: Bits> Mover<'_, B> {
         }
         let enters = self.piece().destinations(gait, self.side).has(cell);
         let may_return = victim.is_some() || !(trail.hopped || leg.curve == Curve::Reflecting);
-        let is_open =
-            self.view.open.has(cell) || (cell == self.from && may_return) || Some(cell) == victim;
+        let open = if victim.is_some() { self.landings } else { self.view.open };
+        let is_open = open.has(cell) || (cell == self.from && may_return) || Some(cell) == victim;
         let checks = self.purpose == Purpose::Check && leg.ends.royal && !leg.ends.enemy;
         let takes = is_there(self.view.victims) && (checks || (enters && leg.ends.enemy));
         if ((enters && leg.ends.empty && is_open) || takes) && term.may_advance(trail.forwards) {
@@ -172,20 +178,19 @@ impl<B: Bits> Mover<'_, B> {
             let is_clear =
                 step.passed.iter().all(|&cell| !view.blockers.has(cell)) && view.open.has(step.to);
             if is_clear && !ends.contains(&(step.to, None)) {
-                let is_own = self.kind == self.own_kind() && self.from == from;
+                let is_own = spec.walk(self.kind) == spec.walk(self.own_kind());
                 let kind = if is_own { MoveKind::LongStep } else { MoveKind::Plain };
                 moves.push(Move::new(kind, from, step.to));
             }
         }
-        let is_passer = spec.piece(self.own_kind()).takes_en_passant();
+        let is_passer = !self.rules.walks_freely(self.own_kind());
         for mark in
             self.pos.marks().iter().filter(|mark| mark.name == Mark::EN_PASSANT && is_passer)
         {
             let [passed, victim] = mark.cells;
-            let as_if =
-                View { victims: B::single(passed), open: view.open.without(passed), ..view };
+            let as_if = View { victims: B::single(passed), open: B::EMPTY, ..view };
             let as_if = View { blockers: view.blockers.with(passed), ..as_if };
-            let may_take = view.open.has(passed) && view.victims.has(victim) && victim != from;
+            let may_take = self.landings.has(passed) && view.victims.has(victim) && victim != from;
             for (to, taken) in (Mover { view: as_if, ..*self }).ends_of(|term| term.en_passant) {
                 if may_take && taken.unwrap_or(to) == passed && to != from {
                     moves.push(Move::new(MoveKind::EnPassant, from, to).by(victim));
@@ -288,7 +293,9 @@ fn unchecked_moves<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> BTreeSet<Mov
     // A piece with several walks may reach the end of its long step in another way too.
     for mv in moves.clone().into_iter().filter(|mv| mv.kind() == MoveKind::LongStep) {
         let plain = Move::plain(mv.from(), mv.to());
-        moves.remove(&mv.becomes().map_or(plain, |kind| plain.becoming(kind)));
+        if moves.contains(&mv.becomes().map_or(plain, |kind| plain.becoming(kind))) {
+            moves.remove(&mv);
+        }
     }
     moves.retain(|&mv| rules.ban(pos, side, mv, Purpose::Play).is_none());
     moves

@@ -6,7 +6,7 @@ use heterodox_rules::definition::{Data, Fault, Section, Value};
 use super::{FORMAT, Source, parse, source};
 use crate::Diagnostic;
 
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const KEYS: [&str; 11] = [
     "format",
     "name",
     "aliases",
@@ -14,6 +14,7 @@ pub(super) const KEYS: [&str; 10] = [
     "inventor",
     "year",
     "summary",
+    "tags",
     "provisional",
     "ingredient",
     "extends",
@@ -31,6 +32,8 @@ pub struct About {
     pub year: Option<String>,
     /// One line on what is special.
     pub summary: Option<String>,
+    /// Families that it belongs to, by which lists of games are filtered.
+    pub tags: Vec<String>,
     /// What is uncertain about the rules.
     pub provisional: Option<String>,
     /// Its own rules can be added to any game, with `+`.
@@ -71,15 +74,18 @@ impl About {
         }
         let section = Section::new(root, &[&KEYS[..], &["options"], &Game::keys()].concat())?;
         let text = |key| section.optional(key, one_line);
-        let aliases = section.enabled("aliases").map_or(&[][..], Value::items);
+        let texts = |key| -> Result<Vec<String>, Fault> {
+            section.enabled(key).map_or(&[][..], Value::items).iter().map(one_line).collect()
+        };
         Ok(About {
             id: id.to_owned(),
             name: text("name")?.filter(|name| !name.is_empty()).unwrap_or_else(|| id.to_owned()),
-            aliases: aliases.iter().map(one_line).collect::<Result<_, _>>()?,
+            aliases: texts("aliases")?,
             engine_name: text("engine_name")?,
             inventor: text("inventor")?,
             year: text("year")?,
             summary: text("summary")?,
+            tags: texts("tags")?,
             provisional: text("provisional")?,
             ingredient: section.flag("ingredient", false)?,
             extends: text("extends")?,

@@ -96,6 +96,9 @@ fn arises_in_hand(definition: &Definition, kind: PieceType) -> bool {
 fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
     let (game, spec) = (&definition.game, definition.game.spec());
     let piece = spec.piece(kind);
+    if game.start().waiting.iter().any(|(_, waiting)| waiting.kind() == kind) {
+        return None;
+    }
     let starts = Side::BOTH.map(|side| spec.start_cells(kind, side));
     let is_used =
         (starts[0] | starts[1]).any() || spec.start.hands.iter().any(|&(_, held)| held == kind);

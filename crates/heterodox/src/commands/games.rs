@@ -20,7 +20,7 @@ platform's data folder.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// List only the games whose names, inventor, year or summary have all these words
+    /// List only the games whose names, inventor, year, summary or tags have all these words
     words: Vec<String>,
     /// Write JSON
     #[arg(long)]
@@ -59,7 +59,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn searchable(listing: &Listing) -> String {
     let about = &listing.about;
-    let facts = [&about.inventor, &about.year, &about.summary].into_iter().flatten();
+    let facts =
+        [&about.inventor, &about.year, &about.summary].into_iter().flatten().chain(&about.tags);
     about.names().chain(facts.map(String::as_str)).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
@@ -71,6 +72,7 @@ fn to_json(Listing { about, source }: &Listing) -> Value {
         "inventor": about.inventor,
         "year": about.year,
         "summary": about.summary,
+        "tags": about.tags,
         "ingredient": about.ingredient,
         "file": source.path.as_ref().map(|path| path.to_string_lossy()),
     })

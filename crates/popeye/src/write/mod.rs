@@ -1,6 +1,7 @@
 //! Popeye's output, and the same facts as JSON.
 
 mod diagram;
+mod imitators;
 mod json;
 mod moves;
 mod solution;

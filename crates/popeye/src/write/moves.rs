@@ -21,6 +21,8 @@ pub(crate) struct Letters {
     walks: Vec<Option<Walk>>,
     /// Each attribute's sign in a FEN, and its letters in a move.
     attributes: Vec<(&'static str, &'static str)>,
+    /// Where the imitators start, in the order given.
+    imitators: Vec<Cell>,
 }
 
 impl Notation {
@@ -41,7 +43,10 @@ impl Notation {
                 row.words("letters").nth(language as usize)?,
             ))
         });
+        let imitators =
+            setting.conditions.iter().filter(|known| known.row().english() == "Imitator");
         Notation::Popeye(Letters {
+            imitators: imitators.flat_map(|condition| condition.squares()).copied().collect(),
             language,
             walks: spec.pieces.iter().map(|piece| walk(&piece.symbols[0])).collect(),
             attributes: attributes.collect(),
@@ -55,7 +60,15 @@ impl Task {
         step.play(game);
         let mut text = match &self.notation {
             Notation::Popeye(letters) => {
-                Scribe { letters, spec: game.spec() }.write(step.mv, game.changes())
+                let mut start = None;
+                if game.upsets().walks {
+                    game.undo();
+                    start = game.start_of(step.mv);
+                    game.play(step.mv);
+                }
+                let imitators = super::imitators::after_move(game, &letters.imitators);
+                Scribe { letters, spec: game.spec(), start, imitators }
+                    .write(step.mv, game.changes())
             }
             Notation::OfGame => {
                 game.undo();
@@ -78,6 +91,9 @@ impl Task {
 struct Scribe<'a> {
     letters: &'a Letters,
     spec: &'a Spec,
+    /// The cell from which the move begins, if that is not the piece's own.
+    start: Option<Cell>,
+    imitators: String,
 }
 
 impl Scribe<'_> {
@@ -132,7 +148,7 @@ impl Scribe<'_> {
             |&(_, cause): &(Change, Cause)| matches!(cause, Cause::Move | Cause::Capture);
         let (movement, effects) =
             changes.split_at(changes.iter().take_while(|entry| is_movement(entry)).count());
-        let mut text = self.movement(mv, movement);
+        let mut text = self.movement(mv, movement) + &self.imitators;
         // The cells on which a change is written bare, and whether that is inside a bracket.
         let mut subjects = vec![
             mv.to(),
@@ -150,7 +166,7 @@ impl Scribe<'_> {
                         matches!(entry.0, Change::Put { .. }) && entry.1 == cause
                     };
                     let Some(&(Change::Put { piece, on }, _)) = effects.next_if(is_put) else {
-                        if cause != Cause::Blast {
+                        if !matches!(cause, Cause::Blast | Cause::Imitation) {
                             text += &format!("[-{}]", self.on(old, from));
                         }
                         continue;
@@ -190,6 +206,8 @@ impl Scribe<'_> {
             .is_some_and(|walk| walk.is("P"))
             && name == self.code(piece);
         let start = if is_plain_pawn { from.clone() } else { format!("{name}{from}") };
+        let start =
+            start + &self.start.map_or(String::new(), |cell| format!("-{}", square_name(cell)));
         match mv.kind() {
             MoveKind::Castle => if mv.to() > mv.from() { "0-0" } else { "0-0-0" }.to_owned(),
             MoveKind::Displace => {

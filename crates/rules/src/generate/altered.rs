@@ -9,6 +9,25 @@ use crate::{
 };
 
 impl<B: Bits> Rules<B> {
+    /// Adds the untested moves of some pieces of the side to move, castling apart.
+    pub(crate) fn generate_for(
+        &self,
+        pos: &Position<B>,
+        men: B,
+        purpose: Purpose,
+        list: &mut MoveList,
+    ) {
+        let views = self.views_of(pos, pos.side(), men, purpose);
+        for view in &views {
+            let (watch, wanted) = (&Watch::ALL, Wanted::All);
+            Generator { rules: self, pos, view, wanted, watch, siege: None, cover: Cover::FREE }
+                .add_any_moves(purpose, list, &mut false);
+        }
+        for rule in self.mechanisms() {
+            rule.add_moves(self, pos, &views, B::EMPTY, Wanted::Noisy, list);
+        }
+    }
+
     /// Adds the untested moves of the side to move that might remove one of `royals`.
     pub(crate) fn generate_threats(
         &self,
@@ -18,16 +37,7 @@ impl<B: Bits> Rules<B> {
         list: &mut MoveList,
     ) {
         let (side, purpose) = (pos.side(), Purpose::Check);
-        let mut views = self.views(pos, side, purpose);
-        for view in &mut views {
-            view.actors &= suspects;
-            let (watch, wanted) = (&Watch::ALL, Wanted::All);
-            Generator { rules: self, pos, view, wanted, watch, siege: None, cover: Cover::FREE }
-                .add_any_moves(purpose, list, &mut false);
-        }
-        for rule in self.mechanisms() {
-            rule.add_moves(self, pos, &views, B::EMPTY, Wanted::Noisy, list);
-        }
+        self.generate_for(pos, suspects, purpose, list);
         list.retain(|mv| {
             (self.royal_capture == RoyalCapture::ByAnyMove
                 || (self.victims(pos, mv) & royals).any())
@@ -66,13 +76,12 @@ impl<B: Bits> Generator<'_, B> {
         let mut others = Vec::new();
         rules.each_start(pos, actor, |start, view| {
             for kind in walks.types() {
-                let movement = rules.movement(actor.side, kind);
+                let movement = rules.movement_as(pos, actor, kind);
                 targets |= movement.reach_in(start, view, pos.unmoved()).targets(view);
-                for step in movement.long_steps.iter().flat_map(|steps| &steps[start]) {
-                    let cell = (view.open & B::single(step.to))
-                        .when((step.passed & view.blockers).is_empty());
-                    *(if kind == own && start == from { &mut long } else { &mut targets }) |= cell;
-                }
+                // Only a piece's own long step can be answered en passant.
+                let is_own = rules.spec.walk(kind) == rules.spec.walk(own);
+                *(if is_own { &mut long } else { &mut targets }) |=
+                    movement.long_step_ends(start, view) & view.open;
                 self.find_side_captures(from, kind, (start, view), &mut others);
             }
         });
@@ -81,10 +90,10 @@ impl<B: Bits> Generator<'_, B> {
         let wanted = B::ALL.when(self.wanted == Wanted::All)
             | view.victims
             | promotes.map_or(B::EMPTY, |promoting| promoting.zone);
-        self.add_promoting(movement, from, targets & !long & wanted, view.victims, list, |to| {
+        self.add_promoting(movement, from, targets & wanted, view.victims, list, |to| {
             Move::plain(from, to)
         });
-        self.add_promoting(movement, from, long & wanted, B::EMPTY, list, |to| {
+        self.add_promoting(movement, from, long & !targets & wanted, B::EMPTY, list, |to| {
             Move::new(MoveKind::LongStep, from, to)
         });
         others.sort();
@@ -110,7 +119,7 @@ impl<B: Bits> Generator<'_, B> {
             let through = |to| Some(Move::new(MoveKind::Through, from, to).by(route.victim?));
             found.extend(ends.cells().filter_map(through));
         }
-        if rules.passer_types.has(kind) && rules.passer_types.has(pos.piece_on(from).kind()) {
+        if rules.passer_types.has(kind) && !rules.walks_freely(pos.piece_on(from).kind()) {
             for mark in pos.marks().iter().filter(|mark| mark.name == Mark::EN_PASSANT) {
                 let [passed, victim] = mark.cells;
                 if landing.open.has(passed) && view.victims.has(victim) {

@@ -44,14 +44,14 @@ impl<B: Bits> Rules<B> {
         if self.upsets.choices {
             self.expand_choices(pos, list);
         }
-        if awkward || (watch.movers | watch.captures | watch.drops).any() {
-            self.test(pos, &watch, list);
-        }
+        let needs_tests = awkward || (watch.movers | watch.captures | watch.drops).any();
         if self.upsets.move_list {
-            self.mechanisms.iter().for_each(|mechanism| mechanism.filter(self, pos, list));
+            self.test_and_filter(pos, needs_tests.then_some(&watch), list);
             if sifts {
                 self.keep_noisy(pos, list);
             }
+        } else if needs_tests {
+            self.test(pos, &watch, list);
         }
     }
 
@@ -77,6 +77,25 @@ impl<B: Bits> Rules<B> {
         }
         self.generate(pos, Wanted::All, list);
         !list.is_empty()
+    }
+
+    #[inline(never)]
+    fn test_and_filter(
+        &self,
+        pos: &mut Position<B>,
+        watch: Option<&Watch<B>>,
+        list: &mut MoveList,
+    ) {
+        if let Some(watch) = watch {
+            let is_legal = |pos: &mut Position<B>, mv| self.passes(pos, watch, mv);
+            let filters =
+                |index: usize| self.mechanisms[index].filter_untested(pos, list, &is_legal);
+            if self.sole_filter.is_some_and(filters) {
+                return;
+            }
+            self.test(pos, watch, list);
+        }
+        self.mechanisms.iter().for_each(|mechanism| mechanism.filter(self, pos, list));
     }
 
     #[inline(never)]
@@ -179,17 +198,20 @@ impl<B: Bits> Rules<B> {
 
     #[inline(never)]
     fn test(&self, pos: &mut Position<B>, watch: &Watch<B>, list: &mut MoveList) {
-        let captures = watch.captures & pos.men();
-        list.retain(|mv| {
-            let watched = match mv.kind() {
-                MoveKind::Plain | MoveKind::LongStep => {
-                    watch.movers.has(mv.from()) || captures.has(mv.to())
-                }
-                MoveKind::Castle => watch.movers.has(mv.from()),
-                MoveKind::Drop => watch.drops.has(mv.to()),
-                _ => true,
-            };
-            !watched || self.refusal(pos, mv).is_none()
-        });
+        list.retain(|mv| self.passes(pos, watch, mv));
+    }
+
+    /// Whether a candidate is legal, filters apart.
+    #[inline(always)]
+    fn passes(&self, pos: &mut Position<B>, watch: &Watch<B>, mv: Move) -> bool {
+        let watched = match mv.kind() {
+            MoveKind::Plain | MoveKind::LongStep => {
+                watch.movers.has(mv.from()) || (watch.captures & pos.men()).has(mv.to())
+            }
+            MoveKind::Castle => watch.movers.has(mv.from()),
+            MoveKind::Drop => watch.drops.has(mv.to()),
+            _ => true,
+        };
+        !watched || self.refusal(pos, mv).is_none()
     }
 }

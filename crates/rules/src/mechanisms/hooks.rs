@@ -2,6 +2,7 @@
 
 use std::ops::BitOr;
 
+use crate::cover::Siege;
 use crate::{
     Actor, Bits, Cell, Diagram, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side,
     Spec, TypeSet, View, Views, Wanted,
@@ -97,6 +98,23 @@ pub struct Watch<B> {
 impl<B: Bits> Watch<B> {
     pub const NONE: Self = Watch { movers: B::EMPTY, captures: B::EMPTY, drops: B::EMPTY };
     pub const ALL: Self = Watch { movers: B::ALL, captures: B::ALL, drops: B::ALL };
+
+    /// For a rule under which an attack may be no check: the moves after which there could be one.
+    pub(super) fn threats(rules: &Rules<B>, pos: &Position<B>) -> Self {
+        let royals = rules.checkable(pos, pos.side());
+        if royals.is_empty() {
+            return Watch::NONE;
+        }
+        let siege = Siege::new(rules, pos, royals.first());
+        let cover = siege.cover(rules, pos, pos.men());
+        if cover.allowed != B::ALL || royals.has_several() {
+            return Watch::ALL;
+        }
+        let is_hemmed = siege.is_near()
+            || (royals & pos.unmoved()).any()
+            || rules.pawn_types.has(pos.piece_on(siege.royal).kind());
+        Watch { movers: cover.touchy | royals.when(is_hemmed), ..Watch::NONE }
+    }
 
     /// Tests for check every move of a special kind, since that happens once anything is watched.
     pub(super) fn special_moves(rules: &Rules<B>, pos: &Position<B>) -> Self {
@@ -220,6 +238,16 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         false
     }
 
+    /// The cell from which a move begins, if it is worth naming and is not the piece's own.
+    fn start_of(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move) -> Option<Cell> {
+        None
+    }
+
+    /// Types that use a borrowed walk even where its owner is immobile, but never en passant.
+    fn free_walkers(&self) -> TypeSet {
+        TypeSet::default()
+    }
+
     fn royal_capture(&self) -> RoyalCapture {
         RoyalCapture::Assumed
     }
@@ -308,6 +336,17 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     /// Removes moves in view of the whole list. Needs [`Upsets::move_list`].
     fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {}
+
+    /// Does the work of `filter` on moves that may be illegal, testing as few as it can.
+    /// Returns whether it has. Only a game's sole filter is asked.
+    fn filter_untested(
+        &self,
+        pos: &mut Position<B>,
+        list: &mut MoveList,
+        is_legal: &dyn Fn(&mut Position<B>, Move) -> bool,
+    ) -> bool {
+        false
+    }
 
     /// What to tell a player whose move the filter removed.
     fn filter_reason(&self) -> Option<&'static str> {

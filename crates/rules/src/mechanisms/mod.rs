@@ -5,45 +5,64 @@ mod borrow_moves;
 mod change_on_capture;
 mod check_limit;
 mod compulsory_capture;
+mod compulsory_check;
+mod contact;
+mod destinations;
 mod drops;
 mod enemy_swap;
 mod explosion;
 mod extinction;
 mod extra_capture;
 mod facing_royals;
+mod flight_check;
+mod friendly_check;
+mod from_home;
 mod goal;
+mod guarding;
 mod homes;
 mod hooks;
+mod imitators;
 mod immobilize;
 mod indirect_capture;
 mod layers;
 mod may_not_check;
 mod mimic;
 mod morph;
+mod move_length;
 mod mutation;
+mod no_capture;
 mod no_en_passant_block;
+mod no_standoff;
 mod no_trade;
+mod only_mating_checks;
+mod orphans;
+mod paralysers;
 mod paralysis;
 mod pass;
 mod perpetual_check;
 mod points;
 mod powers;
+mod proxy_moves;
 mod rebirth;
 mod regain;
 mod relocation;
 mod rounds;
 mod royal_forms;
+mod run_up;
 mod safe_first_move;
 mod shun_kin;
 mod shuttling;
+mod sides;
+mod sole_mate;
 mod switching;
+mod transmutation;
 mod turns;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
 use crate::definition::{Fault, Section, Value};
 use crate::spec::{Reserves, Tally};
-use crate::{Bits, Rules};
+use crate::{Bits, Rules, Spec};
 
 type Read<B> = Result<Box<dyn Mechanism<B>>, Fault>;
 
@@ -85,6 +104,18 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         shun_kin::registration(),
         immobilize::registration(),
         paralysis::registration(),
+        paralysers::registration(),
+        proxy_moves::registration(),
+        orphans::registration(),
+        transmutation::registration(),
+        from_home::registration(),
+        run_up::registration(),
+        no_capture::registration(),
+        destinations::registration(),
+        contact::registration(),
+        guarding::registration(),
+        friendly_check::registration(),
+        flight_check::registration(),
         borrow_moves::registration(),
         mimic::registration(),
         morph::registration(),
@@ -97,6 +128,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         change_on_capture::registration(),
         mutation::registration(),
         rebirth::registration(),
+        imitators::registration(),
         drops::registration(),
         regain::registration(),
         no_en_passant_block::registration(),
@@ -104,7 +136,12 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         safe_first_move::registration(),
         facing_royals::registration(),
         pass::registration(),
+        no_standoff::registration(),
+        only_mating_checks::registration(),
         compulsory_capture::registration(),
+        compulsory_check::registration(),
+        sole_mate::registration(),
+        move_length::registration(),
         turns::registration(),
         rounds::registration(),
         may_not_check::registration(),
@@ -168,8 +205,13 @@ pub(crate) fn read<B: Bits>(
     entries.into_iter().map(|(entry, value)| (entry.read)(value, rules)).collect()
 }
 
+fn need_check(spec: &Spec, value: &Value) -> Result<(), Fault> {
+    if spec.check { Ok(()) } else { Err(value.fault("this rule needs a game with check")) }
+}
+
 /// Claims that more than one mechanism makes.
 mod claim {
+    pub const STARTS: &str = "where a move begins";
     pub const CAPTURED: &str = "what becomes of a captured piece";
     pub const VICTIMS: &str = "which pieces a move removes";
     pub const TALLY: &str = "what is counted for each side";

@@ -1,70 +1,127 @@
 //! A piece attacked by an enemy of its own type can neither move nor give check, but still paralyses.
 
-use super::{Mechanism, Read, Registration, Upsets};
-use crate::definition::{Section, Value};
-use crate::{Bits, Mark, Position, Purpose, Rules, Side, Spec, TypeSet, Views};
+use super::{Mechanism, Read, Registration, Upsets, Watch};
+use crate::definition::{Fault, Section, Value};
+use crate::{
+    Bits, Cell, Mark, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet, View, Views,
+};
 
-struct Paralysis {
-    types: TypeSet,
+/// Which types paralyse which.
+pub(super) struct Grip {
+    /// The types that paralyse each type.
+    by: Vec<TypeSet>,
+    /// Each of these paralyses the next, and the last the first. If empty, like paralyses like.
+    cycle: Vec<PieceType>,
     royals_too: bool,
 }
+
+struct Paralysis(Grip);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration::new("paralysis", read)
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    let royals_too = Section::new(value, &["royals"])?.flag("royals", false)?;
-    Ok(Box::new(Paralysis {
-        types: rules.spec.types_where(|piece| royals_too || !piece.royal),
-        royals_too,
-    }))
+    Ok(Box::new(Paralysis(Grip::read(&rules.spec, Section::new(value, &["royals", "cycle"])?)?)))
 }
 
-impl Paralysis {
-    fn paralysed<B: Bits>(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> B {
-        let mut paralysed = B::EMPTY;
-        for view in &rules.views(pos, !side, Purpose::Geometry) {
-            for kind in pos.present(side).common(pos.present(!side)).common(self.types).types() {
-                let (movement, twins) =
-                    (rules.movement(!side, kind), pos.of_type(kind) & view.victims);
-                (pos.of_type(kind) & view.actors).each(|from| {
-                    let in_range = (movement.span[from].capture & twins).cells();
-                    paralysed |= B::of(in_range.filter(|&twin| {
-                        rules.attacks(pos, !side, from, twin, view, Purpose::Geometry)
-                    }));
-                    // A pawn that may be taken en passant is attacked, though it attacks nothing in return.
-                    for mark in pos
-                        .marks()
-                        .iter()
-                        .filter(|mark| mark.name == Mark::EN_PASSANT && pos.side() != side)
-                    {
-                        let takes = rules.passer_types.has(kind)
-                            && movement.in_passing().span[from].capture.has(mark.cells[0]);
-                        paralysed |= (twins & B::single(mark.cells[1])).when(takes);
-                    }
-                });
+impl Grip {
+    pub fn read(spec: &Spec, section: Section) -> Result<Grip, Fault> {
+        let royals_too = section.flag("royals", false)?;
+        let cycle = section.optional("cycle", |value| {
+            let cycle = spec.listed_types(value)?;
+            if cycle.len() < 2
+                || (1..cycle.len()).any(|index| cycle[..index].contains(&cycle[index]))
+            {
+                return Err(value.fault("expected two or more different pieces"));
             }
-        }
-        paralysed
+            Ok(cycle)
+        })?;
+        let cycle = cycle.unwrap_or_default();
+        let by = |kind: PieceType| match cycle.iter().position(|&other| other == spec.walk(kind)) {
+            _ if spec.piece(kind).royal && !royals_too => TypeSet::default(),
+            Some(place) => spec.same_walk(cycle[(place + cycle.len() - 1) % cycle.len()]),
+            None if cycle.is_empty() || spec.piece(kind).royal => spec.same_walk(kind),
+            None => TypeSet::default(),
+        };
+        Ok(Grip { by: spec.types().map(by).collect(), cycle, royals_too })
     }
-}
 
-impl<B: Bits> Mechanism<B> for Paralysis {
-    fn describe(&self, _: &Spec) -> String {
+    /// Those of `men`, which belong to `side`, that are paralysed.
+    pub fn holds<B: Bits>(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, men: B) -> B {
+        let (mut held, mut views) = (B::EMPTY, None);
+        men.each(|cell| {
+            let types = self.by[pos.piece_on(cell).kind().index()].common(pos.present(!side));
+            let in_range = |kind| {
+                let origins = rules.attack_origins(!side, kind, cell);
+                pos.of_type(kind) & if rules.upsets.walks { B::ALL } else { origins }
+            };
+            let enemies = types.types().fold(B::EMPTY, |all, kind| all | in_range(kind));
+            let enemies = enemies.without(cell) & pos.of_side(!side);
+            if enemies.is_empty() && pos.marks().is_empty() {
+                return;
+            }
+            let views = views.get_or_insert_with(|| rules.views(pos, !side, Purpose::Geometry));
+            let is_held = views.iter().filter(|view| view.victims.has(cell)).any(|view| {
+                let of = |men: B| View { actors: view.actors & men, ..*view };
+                rules.attackers_in(pos, !side, &of(enemies), cell, Purpose::Geometry).any()
+                    || is_taken_in_passing(rules, pos, side, &of(pos.of_types(types)), cell)
+            });
+            held |= B::single(cell).when(is_held);
+        });
+        held
+    }
+
+    fn describe(&self, spec: &Spec) -> String {
         let royals = if self.royals_too {
             "This holds for royal pieces too."
         } else {
             "Royal pieces are exempt."
         };
+        let effect = "it cannot move, capture or give check, but it still paralyses";
+        if self.cycle.is_empty() {
+            return format!(
+                "A piece attacked by an enemy of its own type is paralysed: {effect}. {royals}"
+            );
+        }
+        let types = self.cycle.iter().chain(self.cycle.first());
+        let names: Vec<&str> = types.map(|&kind| spec.piece(kind).name.as_str()).collect();
         format!(
-            "A piece attacked by an enemy of its own type is paralysed: it cannot move, capture or give check, \
-             but it still paralyses. {royals}"
+            "A piece is paralysed when attacked by an enemy of the type before its own in the order {}: \
+             {effect}. {royals}",
+            names.join(", ")
         )
+    }
+}
+
+/// A pawn that may be taken en passant is attacked, though it attacks nothing in return.
+fn is_taken_in_passing<B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    side: Side,
+    view: &View<B>,
+    cell: Cell,
+) -> bool {
+    let pawns = View { actors: view.actors & pos.of_types(rules.passer_types), ..*view };
+    pos.marks().iter().any(|mark| {
+        mark.name == Mark::EN_PASSANT
+            && mark.cells[1] == cell
+            && pos.side() != side
+            && rules.attackers_in(pos, !side, &pawns, mark.cells[0], Purpose::Geometry).any()
+    })
+}
+
+impl<B: Bits> Mechanism<B> for Paralysis {
+    fn describe(&self, spec: &Spec) -> String {
+        self.0.describe(spec)
     }
 
     fn upsets(&self) -> Upsets {
         Upsets { powers: true, exchanges: true, ..Upsets::default() }
+    }
+
+    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        Watch::threats(rules, pos)
     }
 
     fn alter_powers(
@@ -76,8 +133,9 @@ impl<B: Bits> Mechanism<B> for Paralysis {
         views: &mut Views<B>,
     ) {
         if purpose != Purpose::Geometry {
-            let paralysed = self.paralysed(rules, pos, side);
-            views.iter_mut().for_each(|view| view.actors &= !paralysed);
+            for view in views {
+                view.actors &= !self.0.holds(rules, pos, side, view.actors);
+            }
         }
     }
 }

@@ -271,6 +271,12 @@ impl<B: Bits> Movement<B> {
         onward.fold(direct, |ends, route| ends | route.reach.quiet & view.open)
     }
 
+    /// Where the long steps from `from` end whose way is clear.
+    pub fn long_step_ends(&self, from: Cell, view: &View<B>) -> B {
+        let steps = self.long_steps.iter().flat_map(|steps| &steps[from]);
+        B::of(steps.filter(|step| (step.passed & view.blockers).is_empty()).map(|step| step.to))
+    }
+
     /// The leaps, if the piece has no other moves.
     #[inline(always)]
     pub fn only_leaps(&self) -> Option<&ByCell<Reach<B>>> {

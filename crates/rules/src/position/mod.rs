@@ -62,6 +62,8 @@ pub struct Position<B> {
     keys: Vec<u64>,
     /// This is a copy on which the capture of a royal piece is tried.
     is_trial: bool,
+    /// How many rules are looking ahead from here, one within another.
+    nesting: u8,
 }
 
 impl<B: Bits> Position<B> {
@@ -98,6 +100,7 @@ impl<B: Bits> Position<B> {
             marks: diagram.marks.clone(),
             keys: Vec::new(),
             is_trial: false,
+            nesting: 0,
         };
         position.walls.each(|cell| position.men[cell.index()] = Piece::WALL);
         for cell in diagram.cells_where(Piece::is_man).cells() {
@@ -134,6 +137,19 @@ impl<B: Bits> Position<B> {
             waiting: self.waiting.clone(),
             ..*self
         }
+    }
+
+    /// Looks ahead for a rule whose answer depends on itself. Cross-checks can go on for ever,
+    /// so there is no answer once the position recurs or the line grows very long.
+    pub(crate) fn nested<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let depth = usize::from(self.nesting);
+        if depth >= 32 || self.keys.iter().rev().skip(1).take(depth).any(|&key| key == self.key()) {
+            return None;
+        }
+        self.nesting += 1;
+        let answer = look(self);
+        self.nesting -= 1;
+        Some(answer)
     }
 
     pub(crate) fn is_trial(&self) -> bool {

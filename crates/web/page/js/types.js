@@ -23,6 +23,7 @@
  * @property {string | null} year
  * @property {string | null} summary
  * @property {string | null} provisional
+ * @property {string[]} tags
  * @property {boolean} ingredient
  * @property {string | null} extends
  */

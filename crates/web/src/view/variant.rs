@@ -17,6 +17,7 @@ pub fn about(about: &About) -> Value {
         "inventor": about.inventor,
         "year": about.year,
         "summary": about.summary,
+        "tags": about.tags,
         "provisional": about.provisional,
         "ingredient": about.ingredient,
         "extends": about.extends,

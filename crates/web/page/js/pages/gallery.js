@@ -116,6 +116,10 @@ export async function show(main) {
   filter();
 
   traits = new Map(Object.entries(await request("traits")));
+  for (const { about } of games) {
+    const { rules = [], ...rest } = traits.get(about.id) ?? {};
+    traits.set(about.id, { ...rest, rules: [...new Set([...rules, ...about.tags])] });
+  }
   const all = [...traits.values()];
   const boards = choices(
     "Any board",

@@ -1,0 +1,79 @@
+//! An attacked royal piece moves only as its attackers do.
+
+use super::sides::Sides;
+use super::{Mechanism, Read, Registration, Upsets};
+use crate::definition::Value;
+use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
+
+struct Transmutation(Sides);
+
+pub(super) fn registration<B: Bits>() -> Registration<B> {
+    Registration::new("transmutation", read)
+}
+
+fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
+    Ok(Box::new(Transmutation(Sides::of(value)?)))
+}
+
+/// The walks of the pieces of `side` that attack `cell`.
+fn lent<B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    side: Side,
+    cell: Cell,
+    purpose: Purpose,
+) -> TypeSet {
+    let (royals, mut walks) = (pos.of_types(rules.royal_types), TypeSet::default());
+    for view in rules.views(pos, side, purpose).iter().filter(|view| view.victims.has(cell)) {
+        let commoners = View { actors: view.actors & !royals, ..*view };
+        rules.attackers_in(pos, side, &commoners, cell, purpose).each(|from| {
+            walks = walks.with(rules.walks(pos, &Actor { side, view, from, purpose }));
+        });
+        // Each royal piece's walks would depend on the other's, so here they count by their own.
+        (view.actors & royals & rules.suspects(pos, cell, side)).without(cell).each(|from| {
+            if rules.could_take(pos, &Actor { side, view, from, purpose }, false, cell) {
+                walks.set(pos.piece_on(from).kind(), true);
+            }
+        });
+    }
+    walks
+}
+
+impl<B: Bits> Mechanism<B> for Transmutation {
+    fn describe(&self, _: &Spec) -> String {
+        format!(
+            "{} has a transmuting royal piece. While attacked, it loses its own move, and moves, captures and \
+             attacks only as the pieces that attack it. As a pawn it goes its own side's way, and never promotes.",
+            self.0.subject()
+        )
+    }
+
+    fn upsets(&self) -> Upsets {
+        Upsets { walks: true, exchanges: true, ..Upsets::default() }
+    }
+
+    fn altered(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        _: &View<B>,
+        _: Purpose,
+    ) -> B {
+        rules.royals(pos, side).when(self.0.has(side))
+    }
+
+    fn walks(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        actor: &Actor<B>,
+        so_far: TypeSet,
+    ) -> TypeSet {
+        if !self.0.has(actor.side) || !rules.royals(pos, actor.side).has(actor.from) {
+            return so_far;
+        }
+        let walks = lent(rules, pos, !actor.side, actor.from, actor.purpose.of_lending());
+        if walks.is_empty() { so_far } else { walks }
+    }
+}

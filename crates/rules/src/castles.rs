@@ -15,6 +15,8 @@ struct Castle<B> {
 pub(crate) struct Castles<B> {
     by_king: [ByCell<Vec<Castle<B>>>; 2],
     kings: [B; 2],
+    /// Where the partners stand at the start.
+    partners: B,
     out_of_check: bool,
 }
 
@@ -27,6 +29,9 @@ impl<B: Bits> Castles<B> {
         Castles {
             by_king,
             kings,
+            partners: B::of(
+                spec.castling.iter().flat_map(|castling| castling.partners.concat()).flatten(),
+            ),
             out_of_check: spec.castling.as_ref().is_some_and(|castling| castling.out_of_check),
         }
     }
@@ -120,6 +125,9 @@ impl<B: Bits> Rules<B> {
     /// The unmoved pieces that still have a use for it. Forgetting the rest makes equal positions hash alike.
     pub(crate) fn live_rights(&self, pos: &Position<B>) -> B {
         let mut live = pos.of_types(self.first_move_types);
+        if self.upsets.royal_rights {
+            live |= self.castles.partners;
+        }
         for side in Side::BOTH {
             let unmoved = pos.unmoved() & pos.of_side(side);
             (unmoved & self.castles.kings[side] & self.castlers(pos, side, self.royals(pos, side)))

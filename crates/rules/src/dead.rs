@@ -24,8 +24,9 @@ impl<B: Bits> Rules<B> {
                 .is_some_and(|royal| royals[side] == pos.of_type(royal.kind()) & pos.of_side(side));
             usual && royals[side].count() == 1 && pos.held(side).is_empty()
         };
-        let on_usual_board =
-            pos.neutrals().is_empty() && pos.walls() == self.spec.board.holes.narrow();
+        let on_usual_board = pos.neutrals().is_empty()
+            && pos.waiting().is_empty()
+            && pos.walls() == self.spec.board.holes.narrow();
         if !self.spec.check
             || self.upsets.lone_royals
             || self.spec.endings.repetition.is_some_and(|rule| !is_draw(rule.score))

@@ -146,7 +146,8 @@ impl<B: Bits> Rules<B> {
             }
         }
         let piece = pos.piece_on(mv.to());
-        if mv.kind() == MoveKind::LongStep && mv.becomes().is_none() && piece.is_man() {
+        if mv.kind() == MoveKind::LongStep && mv.becomes().is_none() && piece.belongs_to(pos.side())
+        {
             let tables = &self.movement(pos.side(), piece.kind()).long_steps;
             let steps = tables.iter().flat_map(|steps| &steps[self.long_step_start(steps, mv)]);
             for step in steps.filter(|step| step.to == mv.to()) {

@@ -75,6 +75,10 @@ impl Move {
         Move(self.0 | (u64::from(kind.0) + 1) << 24)
     }
 
+    pub fn unpromoted(self) -> Move {
+        Move(self.0 & !(0xff << 24))
+    }
+
     #[inline(always)]
     pub fn by(self, via: Cell) -> Move {
         Move(self.0 | u64::from(via.0) << 32)
@@ -213,6 +217,13 @@ impl MoveList {
             kept += usize::from(keep(mv));
         }
         self.len = kept;
+    }
+
+    /// Sorts the moves, and keeps one of each.
+    pub fn dedup(&mut self) {
+        self.sort_unstable();
+        let mut last = None;
+        self.retain(|mv| last.replace(mv) != Some(mv));
     }
 
     /// Space for a move to every cell, which spares a bounds check for each.

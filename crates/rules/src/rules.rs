@@ -207,6 +207,9 @@ impl<B: Bits> Rules<B> {
         if !self.upsets.layers && diagram.men.iter().any(|piece| piece.has(Piece::LAYER)) {
             faults.push(DiagramFault::Rule("this game has no second board"));
         }
+        if !pos.waiting().is_empty() && !self.mechanisms().any(Mechanism::keeps_waiting) {
+            faults.push(DiagramFault::Rule("no piece waits off the board in this game"));
+        }
         let origin = (Piece::HAS_ORIGIN, '@', "origins for its");
         for (flag, _, name) in Piece::ATTRIBUTES.into_iter().chain([origin]) {
             if flag & self.attributes() == 0 && pos.with_flag(flag).any() {

@@ -105,7 +105,7 @@ fn a_neutral_is_reborn_as_if_it_belonged_to_the_side_that_did_not_take_it() {
 
 #[test]
 fn in_mirror_circe_a_piece_keeps_its_colour_and_takes_the_enemy_home() {
-    let mirror = chess_with("rebirth.home = 'mirror'");
+    let mirror = chess_with("rebirth.mirror = true");
     assert_eq!(men(&mirror, "Kh3 Ra1 kh8 na4", "w").after("Rxa4").on("b1"), "n");
     assert_eq!(men(&mirror, "Kh3 Ra1 kh8 pa4", "w").after("Rxa4").on("a2"), "p");
 }

@@ -355,9 +355,13 @@ pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move
         return Vec::new();
     }
     let mut tried = MoveList::default();
-    for mv in unchecked_moves(rules, pos).into_iter().chain(castlings(rules, pos)) {
-        tried.push(mv);
-        rules.add_other_answers(pos, mv, &mut tried);
+    unchecked_moves(rules, pos)
+        .into_iter()
+        .chain(castlings(rules, pos))
+        .for_each(|mv| tried.push(mv));
+    rules.mechanisms().for_each(|mechanism| mechanism.rework(rules, pos, &mut tried));
+    for index in 0..tried.len() {
+        rules.add_other_answers(pos, tried[index], &mut tried);
     }
     for &mv in tried.iter() {
         rules.make(pos, mv);

@@ -118,7 +118,7 @@ impl Scribe<'_> {
 
     fn code(&self, piece: Piece) -> String {
         let own = || self.spec.piece(piece.kind()).symbols[0].clone();
-        self.letters.walks[piece.kind().index()]
+        self.letters.walks[self.spec.walk(piece.kind()).index()]
             .map_or_else(own, |walk| walk.code(self.letters.language))
     }
 
@@ -161,22 +161,35 @@ impl Scribe<'_> {
             .peekable();
         while let Some(&(change, cause)) = effects.next() {
             match change {
+                // A piece that a rebirth destroys goes unmentioned.
+                Change::Lift { .. } if cause == Cause::Rebirth => {}
                 Change::Lift { piece: old, from } => {
                     let is_put = |entry: &&(Change, Cause)| {
                         matches!(entry.0, Change::Put { .. }) && entry.1 == cause
                     };
                     let Some(&(Change::Put { piece, on }, _)) = effects.next_if(is_put) else {
-                        if !matches!(cause, Cause::Blast | Cause::Imitation) {
+                        if cause == Cause::Removal {
                             text += &format!("[-{}]", self.on(old, from));
                         }
                         continue;
                     };
                     let change = self.change(old, piece, cause);
                     if cause == Cause::Return {
-                        text += &format!("[{}->{}]", self.on(old, from), square_name(on));
+                        let code = if old.kind() == piece.kind() {
+                            String::new()
+                        } else {
+                            self.code(piece)
+                        };
+                        text += &format!("[{}->{code}{}]", self.on(old, from), square_name(on));
                         newcomer = Some(on);
                         subjects.clear();
-                    } else if newcomer == Some(on) && text.ends_with(']') {
+                    } else if cause == Cause::Transformation && subjects.contains(&on) {
+                        let is_chameleon = piece.has(Piece::CHAMELEON);
+                        text +=
+                            &if is_chameleon { change } else { format!("={}", self.code(piece)) };
+                    } else if (newcomer == Some(on) || subjects.contains(&on))
+                        && text.ends_with(']')
+                    {
                         text.insert_str(text.len() - 1, &change);
                     } else if subjects.contains(&on) {
                         text += &change;
@@ -184,7 +197,7 @@ impl Scribe<'_> {
                         text += &format!("[{}{change}]", square_name(on));
                     }
                 }
-                Change::Put { piece, on } => {
+                Change::Put { piece, on } if piece.is_man() => {
                     text += &format!("[+{}]", self.on(piece, on));
                     newcomer = Some(on);
                 }
@@ -213,10 +226,10 @@ impl Scribe<'_> {
             MoveKind::Displace => {
                 let other =
                     if let Change::Lift { piece, .. } = changes[0].0 { piece } else { piece };
-                format!("{name}{from}<->{}{to}", self.name(other))
+                format!("{}{from}<->{}{to}", self.code(piece), self.code(other))
             }
             MoveKind::EnPassant => format!("{start}*{to} ep."),
-            MoveKind::Through => format!("{start}*{via}-{to}"),
+            MoveKind::Through if via != to => format!("{start}*{via}-{to}"),
             _ if changes.iter().any(|entry| entry.1 == Cause::Capture) => format!("{start}*{to}"),
             _ => format!("{start}-{to}"),
         }

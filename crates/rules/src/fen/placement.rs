@@ -200,8 +200,13 @@ pub fn symbol(spec: &Spec, piece: Piece) -> String {
 }
 
 pub(super) fn write(spec: &Spec, diagram: &Diagram) -> String {
+    // An origin goes without saying while the piece stands on it.
+    let shown = |cell| {
+        let piece = diagram.piece_on(cell);
+        piece.with_origin(piece.origin().filter(|&origin| origin != cell))
+    };
     let rank = |rank| {
-        let row: Vec<Piece> = spec.board.row(rank).map(|cell| diagram.piece_on(cell)).collect();
+        let row: Vec<Piece> = spec.board.row(rank).map(shown).collect();
         let run = |run: &[Piece]| match run[0] {
             Piece::NONE => run.len().to_string(),
             Piece::WALL => "*".to_owned(),

@@ -9,7 +9,7 @@ pub(super) fn implied_unmoved(spec: &Spec, diagram: &Diagram) -> Wide {
     let at_home = |&cell: &Cell| {
         let piece = diagram.piece_on(cell);
         piece.is_man()
-            && piece == spec.start.piece_on(cell)
+            && piece.with_origin(None) == spec.start.piece_on(cell)
             && spec.piece(piece.kind()).has_first_moves()
     };
     Wide::of(spec.board.cells().filter(at_home))

@@ -193,6 +193,9 @@ impl<B: Bits> Rules<B> {
         if passes && wanted == Wanted::All {
             list.push(Move::PASS);
         }
+        if self.upsets.choices {
+            self.mechanisms.iter().for_each(|mechanism| mechanism.rework(self, pos, list));
+        }
         awkward
     }
 

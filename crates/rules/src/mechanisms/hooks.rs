@@ -29,6 +29,8 @@ pub struct Upsets {
     pub material: bool,
     /// A castling right, once lost, stays lost.
     pub rights: bool,
+    /// So does that of a royal piece, so that its partners' rights die with it.
+    pub royal_rights: bool,
     /// A run of captures on one cell can be judged by the pieces' values.
     pub exchanges: bool,
     /// Whether a move is legal does not depend on what other moves there are.
@@ -61,6 +63,7 @@ impl BitOr for Upsets {
             quiet_captures: self.quiet_captures | other.quiet_captures,
             material: self.material | other.material,
             rights: self.rights | other.rights,
+            royal_rights: self.royal_rights | other.royal_rights,
             exchanges: self.exchanges | other.exchanges,
             move_list: self.move_list | other.move_list,
             turns: self.turns | other.turns,
@@ -165,6 +168,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     /// The flags of [`Piece::ATTRIBUTES`](crate::Piece::ATTRIBUTES) that this rule gives a meaning.
     fn attributes(&self) -> u32 {
         0
+    }
+
+    /// Whether this rule has pieces wait off the board.
+    fn keeps_waiting(&self) -> bool {
+        false
     }
 
     /// Fills in what a diagram may leave out.
@@ -291,6 +299,9 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         so_far
     }
 
+    /// Replaces some of the pieces' moves by others, before any is tested. Needs [`Upsets::choices`].
+    fn rework(&self, rules: &Rules<B>, pos: &Position<B>, list: &mut MoveList) {}
+
     /// Whether a move's side effects might ask the mover to choose. Needs [`Upsets::choices`].
     fn offers_choice(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move) -> bool {
         false
@@ -308,6 +319,17 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     /// Runs when the piece has moved and the turn has not yet passed.
     fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {}
+
+    /// Runs when another rule's side effect has promoted the piece on `cell`.
+    fn after_promotion(&self, rules: &Rules<B>, pos: &mut Position<B>, cell: Cell) {}
+
+    /// Runs when a captured piece has been reborn on `cell`.
+    fn after_rebirth(&self, rules: &Rules<B>, pos: &mut Position<B>, taken_on: Cell, cell: Cell) {}
+
+    /// Deals with the captor on `cell`, which must leave with its victim. Returns whether it has.
+    fn revive_captor(&self, rules: &Rules<B>, pos: &mut Position<B>, cell: Cell) -> bool {
+        false
+    }
 
     /// Whether the side that has just moved moves again. Needs [`Upsets::turns`].
     fn keeps_turn(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {

@@ -122,6 +122,10 @@ impl<B: Bits> Mechanism<B> for Imitators {
         Watch { movers: threats.movers | pos.of_types(promoters).when(self.promotion), ..threats }
     }
 
+    fn keeps_waiting(&self) -> bool {
+        true
+    }
+
     fn complete(&self, diagram: &mut Diagram) {
         let (board, imitator) = (&self.board, Piece::neutral(self.kind));
         for cell in diagram.cells_where(|piece| piece.is_man() && piece.kind() == self.kind).cells()

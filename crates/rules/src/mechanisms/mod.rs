@@ -2,29 +2,40 @@
 
 mod bare_royal;
 mod borrow_moves;
+mod captor_rebirth;
 mod change_on_capture;
+mod change_side;
+mod change_type;
 mod check_limit;
 mod compulsory_capture;
 mod compulsory_check;
 mod contact;
+mod converting_check;
 mod destinations;
 mod drops;
+mod effects;
 mod enemy_swap;
 mod explosion;
 mod extinction;
 mod extra_capture;
 mod facing_royals;
 mod flight_check;
+mod forfeit;
 mod friendly_check;
 mod from_home;
+mod ghosts;
 mod goal;
 mod guarding;
+mod half_neutral;
 mod homes;
 mod hooks;
 mod imitators;
 mod immobilize;
 mod indirect_capture;
+mod kamikaze;
 mod layers;
+mod leave_holes;
+mod like_swap;
 mod may_not_check;
 mod mimic;
 mod morph;
@@ -35,6 +46,7 @@ mod no_en_passant_block;
 mod no_standoff;
 mod no_trade;
 mod only_mating_checks;
+mod onward_move;
 mod orphans;
 mod paralysers;
 mod paralysis;
@@ -48,15 +60,19 @@ mod regain;
 mod relocation;
 mod rounds;
 mod royal_forms;
+mod royal_heir;
 mod run_up;
 mod safe_first_move;
 mod shun_kin;
 mod shuttling;
 mod sides;
+mod sites;
 mod sole_mate;
 mod switching;
+mod trail;
 mod transmutation;
 mod turns;
+mod uncapturable;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
@@ -127,7 +143,21 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         explosion::registration(),
         change_on_capture::registration(),
         mutation::registration(),
+        uncapturable::registration(),
+        like_swap::registration(),
+        onward_move::registration(),
+        change_type::registration(),
+        half_neutral::registration(),
+        royal_heir::registration(),
+        forfeit::registration(),
+        kamikaze::registration(),
+        leave_holes::registration(),
+        captor_rebirth::registration(),
+        change_side::registration(),
         rebirth::registration(),
+        ghosts::registration(),
+        trail::registration(),
+        converting_check::registration(),
         imitators::registration(),
         drops::registration(),
         regain::registration(),

@@ -1,19 +1,40 @@
-//! A captured piece returns at once to its home cell, if that is empty.
+//! A captured piece comes back to the board: the Circe family.
 
-use super::homes::Homes;
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::effects::Succession;
+use super::sites::{Home, Occasion, Sites};
+use super::{Mechanism, Read, Registration, RoyalCapture, Upsets, Watch, claim};
+use crate::board::ByCell;
+use crate::cover::Siege;
 use crate::definition::{Section, Value};
 use crate::{
-    Bits, Cause, Cell, Change, Move, PieceType, Position, Purpose, Rules, Side, Spec, Views,
+    Bits, Cause, Cell, Change, Choice, Diagram, Move, MoveKind, Piece, Position, Rules, Side, Spec,
 };
 
-struct Rebirth {
-    /// The home is that of the same type of the other side.
-    mirror: bool,
+const KEYS: [&str; 9] =
+    ["home", "mirror", "opposite", "home_of", "becomes", "cycle", "royals", "when", "occupied"];
+
+#[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own")]
+struct Settings {
+    sites: Sites,
+    /// The home is the captor's.
+    captors_home: bool,
+    /// The piece is reborn with the captor's walk.
+    clones: bool,
+    cycle: Succession,
     royals_too: bool,
-    /// Each of these types is reborn as the next, and the last as the first.
-    cycle: Vec<PieceType>,
-    homes: Homes,
+    /// The rebirth is part of the next move.
+    delayed: bool,
+    /// A piece on the home cell is destroyed.
+    destroys: bool,
+}
+
+struct Rebirth<B> {
+    settings: Settings,
+    /// A reborn piece may have to promote.
+    promotes: bool,
+    /// By the victim's side, its type and the captor's royal cell: the captures whose rebirth could
+    /// give check. Empty unless homes are fixed, and a rebirth does nothing but add one piece.
+    perils: [Vec<ByCell<B>>; 2],
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
@@ -21,106 +42,285 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    let (spec, section) = (&rules.spec, Section::new(value, &["home", "royals", "cycle"])?);
-    let royals_too = section.flag("royals", false)?;
-    if royals_too && rules.royals_needed.iter().any(|&needed| needed > 1) {
-        return Err(section
-            .required("royals")?
-            .fault("royal pieces are reborn only in a game with one a side"));
-    }
-    let cycle = section.optional("cycle", |value| {
-        let cycle = spec.listed_types(value)?;
-        let is_fit = |(index, &kind)| !spec.piece(kind).royal && !cycle[..index].contains(&kind);
-        if cycle.len() < 2 || !cycle.iter().enumerate().all(is_fit) {
-            return Err(value.fault("expected two or more different pieces that are not royal"));
+    let spec = &rules.spec;
+    let settings = Settings::read(value, spec, rules.royals_needed)?;
+    let is_fixed = settings.sites.is_fixed() && !settings.captors_home && !settings.clones;
+    // Each capture cell, with the type that the victim is reborn as and the cell of that.
+    let rebirths = |side, kind| {
+        let (piece, sites) = (settings.changed(spec, Piece::new(side, kind)), &settings.sites);
+        spec.board.cells().filter_map(move |on| {
+            Some((on, piece.kind(), sites.cell(&spec.board, &Occasion::at_rest(piece, side, on))?))
+        })
+    };
+    let mut victims =
+        Side::BOTH.into_iter().flat_map(|side| spec.types().map(move |kind| (side, kind)));
+    let promotes = victims.any(|(side, kind)| {
+        if is_fixed {
+            rebirths(side, kind).any(|(_, kind, home)| rules.promoting_cells(side, kind).has(home))
+        } else {
+            rules.promoting_cells(side, kind).any()
         }
-        Ok(cycle)
-    })?;
-    Ok(Box::new(Rebirth {
-        mirror: section.keyword("home", &[("own", false), ("mirror", true)])?,
-        royals_too,
-        cycle: cycle.unwrap_or_default(),
-        homes: Homes::new(spec),
-    }))
+    });
+    let is_simple =
+        is_fixed && !(promotes || settings.royals_too || settings.delayed || settings.destroys);
+    let perils = Side::BOTH.map(|side| {
+        let of_type = |kind| {
+            let mut perils = ByCell::<B>::default();
+            for (on, kind, home) in rebirths(side, kind) {
+                let checks = rules.movement(side, kind).span[home].check;
+                checks.each(|royal| perils[royal] |= B::single(on));
+            }
+            perils
+        };
+        spec.types().filter(|_| is_simple).map(of_type).collect()
+    });
+    Ok(Box::new(Rebirth { settings, promotes, perils }))
 }
 
-impl Rebirth {
-    fn home(&self, captor: Side, kind: PieceType, taken_on: Cell) -> Option<Cell> {
-        self.homes.of(if self.mirror { captor } else { !captor }, kind, taken_on)
+impl Settings {
+    fn read(
+        value: &Value,
+        spec: &Spec,
+        royals: [u32; 2],
+    ) -> Result<Self, crate::definition::Fault> {
+        let section = Section::new(value, &KEYS)?;
+        let cycle = section.optional("cycle", |value| Succession::read(value, spec, true))?;
+        let settings = Settings {
+            sites: Sites::read(section, spec)?,
+            captors_home: section.keyword("home_of", &[("victim", false), ("captor", true)])?,
+            clones: section.keyword("becomes", &[("itself", false), ("captor", true)])?,
+            cycle: cycle.unwrap_or_default(),
+            royals_too: section.flag("royals", false)?,
+            delayed: section.keyword("when", &[("at-once", false), ("next-move", true)])?,
+            destroys: section.keyword("occupied", &[("lost", false), ("destroy", true)])?,
+        };
+        let Settings { royals_too, delayed, .. } = settings;
+        let (key, objection) = if royals_too && royals.iter().any(|&needed| needed > 1) {
+            ("royals", "royal pieces are reborn only in a game with one a side")
+        } else if royals_too && delayed {
+            ("royals", "a royal piece cannot wait a move for its rebirth")
+        } else if delayed && settings.captors_home {
+            ("home_of", "the captor's home can be used only at once")
+        } else if settings.destroys && settings.sites.home == Home::Any {
+            ("occupied", "a cell that the mover chooses must be empty")
+        } else {
+            return Ok(settings);
+        };
+        Err(section.required(key)?.fault(objection))
     }
 
-    fn successor(&self, kind: PieceType) -> PieceType {
-        let place = self.cycle.iter().position(|&other| other == kind);
-        place.map_or(kind, |place| self.cycle[(place + 1) % self.cycle.len()])
+    fn changed(&self, spec: &Spec, piece: Piece) -> Piece {
+        self.cycle.next(spec.walk(piece.kind())).map_or(piece, |walk| spec.recast(piece, walk))
     }
-}
 
-impl<B: Bits> Mechanism<B> for Rebirth {
+    /// What `piece` is reborn as, if it met `other` in the capture.
+    fn reborn_as(&self, spec: &Spec, piece: Piece, other: Option<Piece>) -> Piece {
+        let model = other.filter(|other| self.clones && !spec.piece(other.kind()).royal);
+        self.changed(spec, model.map_or(piece, |model| spec.recast(piece, model.kind())))
+    }
+
     fn describe(&self, spec: &Spec) -> String {
-        let whose = if self.mirror { "an enemy piece of its type" } else { "its type" };
-        let mut sentences = vec![format!(
-            "A captured piece is reborn at once on a cell where {whose} starts, and is lost only if that cell is occupied. \
-             A pawn takes the cell on the file of its capture, and another piece the nearest of the same colour. \
-             A type that is not in the array is reborn at the far end of the file. A reborn piece counts as unmoved."
-        )];
+        let (when, move_) = match self.delayed {
+            true => ("as part of the next move", "that move"),
+            false => ("at once", "the capturing move"),
+        };
+        let whose = if self.captors_home { "the captor's" } else { "its" };
+        let mut text =
+            format!("A captured piece is reborn {when}, {}", self.sites.words(whose, move_));
+        text += match (self.sites.home, self.destroys) {
+            (Home::Any, _) => " The mover may also let it stay off the board.",
+            (_, false) => " It is lost if there is no such cell, or the cell is occupied.",
+            (_, true) => {
+                " It destroys any piece on that cell, so a threat to destroy a royal piece is check."
+            }
+        };
+        text += " A reborn piece counts as unmoved.";
+        if self.clones {
+            text += " It first becomes a piece of the captor's type, unless that is royal.";
+        }
         if !self.cycle.is_empty() {
-            let types = self.cycle.iter().chain(self.cycle.first());
-            let names: Vec<&str> = types.map(|&kind| spec.piece(kind).name.as_str()).collect();
-            sentences.push(format!("It first changes one step along: {}.", names.join(" to ")));
+            text += &format!(" It first changes one step along: {}.", self.cycle.words(spec));
         }
         if self.royals_too {
-            sentences.push(
-                "Royal pieces are reborn too, and so are in check only when they could not be."
-                    .to_owned(),
-            );
+            text +=
+                " Royal pieces are reborn too, and so are in check only when they could not be.";
         }
-        sentences.join(" ")
+        text
     }
+}
 
-    fn upsets(&self) -> Upsets {
-        let usual = Upsets { material: true, rights: true, exchanges: true, ..Upsets::default() };
-        Upsets { powers: self.royals_too, ..usual }
-    }
+fn occasion(mv: Move, piece: Piece, owner: Side, on: Cell) -> Occasion {
+    let partner = (mv.kind() == MoveKind::Castle).then(|| (mv.via(), mv.partner_target()));
+    let from = if mv.kind() == MoveKind::Drop { mv.to() } else { mv.from() };
+    Occasion { piece, owner, on, from, to: mv.to(), partner }
+}
 
-    fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {
-        if self.royals_too { Watch::ALL } else { Watch { captures: B::ALL, ..Watch::NONE } }
-    }
-
-    fn alter_powers(
+impl<B: Bits> Rebirth<B> {
+    /// Puts `piece` on its home, if it can go there.
+    #[inline]
+    fn revive(
         &self,
         rules: &Rules<B>,
-        pos: &Position<B>,
-        side: Side,
-        purpose: Purpose,
-        views: &mut Views<B>,
+        pos: &mut Position<B>,
+        piece: Piece,
+        occasion: &Occasion,
+        (owner, cause): (Side, Cause),
     ) {
-        let applies = self.royals_too && purpose == Purpose::Check;
-        for royal in rules.royals(pos, !side).when(applies).cells() {
-            let Some(home) = self.home(side, pos.piece_on(royal).kind(), royal) else { continue };
-            for view in views.iter_mut() {
-                // A captor that stands on the home cell would free it by capturing.
-                view.actors = view.actors.without(home);
-                view.victims &= !B::single(royal).when(!pos.occupied().has(home));
+        let Settings { sites, destroys, .. } = &self.settings;
+        let home = if sites.home == Home::Any {
+            let open = rules.cells & !pos.occupied();
+            let nth = |index: usize| open.cells().nth(index.checked_sub(1)?);
+            let name = |index| nth(index).map_or(Choice::Declined, Choice::Cell);
+            nth(pos.choose(open.count() as usize + 1, name))
+        } else {
+            sites.cell(&rules.spec.board, occasion)
+        };
+        let Some(home) = home else { return };
+        if *destroys && pos.men().has(home) {
+            pos.lift(home, Cause::Rebirth);
+        }
+        if !pos.occupied().has(home) {
+            pos.put(piece, home, cause);
+            rules.restore_rights(pos, home);
+            if self.promotes {
+                rules.promote_newcomer(pos, home, owner);
             }
+            rules.mechanisms().for_each(|rule| rule.after_rebirth(rules, pos, occasion.on, home));
         }
     }
 
-    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, _: Move) {
+    /// The captor as it is now, or was last.
+    fn captor(pos: &Position<B>) -> Option<Piece> {
+        pos.mover_cell().map(|cell| pos.piece_on(cell)).or_else(|| pos.moved_piece())
+    }
+
+    #[inline(never)]
+    fn revive_victims(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {
+        let (settings, side) = (&self.settings, pos.side());
         for index in 0..pos.changes().len() {
             let (Change::Lift { piece, from }, Cause::Capture) = pos.changes()[index] else {
                 continue;
             };
-            if !self.royals_too && rules.royal_types.has(piece.kind()) {
+            if !settings.royals_too && rules.royal_types.has(piece.kind()) {
                 continue;
             }
-            let piece = piece.with_kind(self.successor(piece.kind()));
-            let home = self.home(pos.side(), piece.kind(), from);
-            if let Some(home) = home.filter(|&home| !pos.occupied().has(home)) {
-                pos.put(piece, home, Cause::Rebirth);
-                pos.set_unmoved(
-                    pos.unmoved() | B::single(home).when(rules.spec.start.piece_on(home) == piece),
-                );
+            let captor = settings.clones.then(|| pos.moved_piece()).flatten();
+            let piece = settings.reborn_as(&rules.spec, piece, captor);
+            if settings.delayed {
+                pos.set_aside(piece, from, Cause::Capture);
+                continue;
             }
+            let occasion = match settings.captors_home.then(|| Self::captor(pos)).flatten() {
+                Some(captor) => occasion(mv, captor, side, from),
+                None => occasion(mv, piece, !side, from),
+            };
+            self.revive(rules, pos, piece, &occasion, (!side, Cause::Rebirth));
         }
+    }
+
+    #[inline(never)]
+    fn revive_waiting(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {
+        while let Some(&(on, _)) = pos.waiting().first() {
+            let piece = pos.recall(0, Cause::Rebirth);
+            let owner = piece.side().unwrap_or(pos.side());
+            let occasion = occasion(mv, piece, owner, on);
+            self.revive(rules, pos, piece, &occasion, (owner, Cause::Rebirth));
+        }
+    }
+
+    /// The captures whose rebirth could give check, end one, or stand in the way of a line.
+    fn perilous_captures(&self, rules: &Rules<B>, pos: &Position<B>) -> B {
+        let (side, perils) = (pos.side(), &self.perils[!pos.side()]);
+        let royals = rules.royals(pos, side);
+        if perils.is_empty() || rules.upsets.powers || royals.is_empty() || royals.has_several() {
+            return B::ALL;
+        }
+        let royal = royals.first();
+        let cover = Siege::new(rules, pos, royal).cover(rules, pos, pos.men());
+        if cover.allowed != B::ALL || cover.touchy.any() {
+            return B::ALL;
+        }
+        let by_royal = rules.movement(side, pos.piece_on(royal).kind()).span[royal].capture;
+        let each =
+            pos.present(!side).types().map(|kind| perils[kind.index()][royal] & pos.of_type(kind));
+        each.fold(by_royal, |all, more| all | more) & pos.of_side(!side)
+    }
+}
+
+impl<B: Bits> Mechanism<B> for Rebirth<B> {
+    fn describe(&self, spec: &Spec) -> String {
+        let promotion = " A pawn that is reborn on its last rank promotes, as the mover chooses.";
+        self.settings.describe(spec) + if self.promotes { promotion } else { "" }
+    }
+
+    fn upsets(&self) -> Upsets {
+        Upsets {
+            material: true,
+            rights: true,
+            royal_rights: self.settings.royals_too,
+            exchanges: true,
+            choices: self.promotes || self.settings.sites.home == Home::Any,
+            ..Upsets::default()
+        }
+    }
+
+    fn attributes(&self) -> u32 {
+        self.settings.sites.attributes()
+    }
+
+    fn complete(&self, diagram: &mut Diagram) {
+        self.settings.sites.complete(diagram);
+    }
+
+    fn keeps_waiting(&self) -> bool {
+        self.settings.delayed
+    }
+
+    fn royal_capture(&self) -> RoyalCapture {
+        match (self.settings.destroys, self.settings.royals_too) {
+            (true, _) => RoyalCapture::ByAnyMove,
+            (false, true) => RoyalCapture::PlayedOut,
+            (false, false) => RoyalCapture::Assumed,
+        }
+    }
+
+    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        let Settings { royals_too, delayed, destroys, .. } = self.settings;
+        if destroys || !pos.waiting().is_empty() {
+            Watch::ALL
+        } else if royals_too {
+            Watch::unsafe_moves(rules, pos) | Watch::CAPTURES
+        } else if delayed {
+            Watch::NONE
+        } else {
+            Watch { captures: self.perilous_captures(rules, pos), ..Watch::NONE }
+        }
+    }
+
+    fn offers_choice(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move) -> bool {
+        if self.settings.delayed { !pos.waiting().is_empty() } else { rules.is_capture(pos, mv) }
+    }
+
+    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {
+        if self.settings.delayed {
+            self.revive_waiting(rules, pos, mv);
+        }
+        if pos.captures().next().is_some() {
+            self.revive_victims(rules, pos, mv);
+        }
+    }
+
+    fn revive_captor(&self, rules: &Rules<B>, pos: &mut Position<B>, cell: Cell) -> bool {
+        let Some((victim, on)) = pos.victim() else { return false };
+        let (side, mv) = (pos.side(), pos.last_move());
+        let piece =
+            self.settings.reborn_as(&rules.spec, pos.lift(cell, Cause::Return), Some(victim));
+        self.revive(rules, pos, piece, &occasion(mv, piece, side, on), (side, Cause::Return));
+        true
+    }
+
+    fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, _: Move) -> Option<&'static str> {
+        (self.settings.destroys && pos.destroyed_own_royal(rules))
+            .then_some("the rebirth would destroy the mover's own royal piece")
     }
 }

@@ -264,6 +264,10 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, cell: Cell, left: Piece) {
         self.men[cell.index()] = left;
+        if piece == Piece::WALL {
+            self.walls ^= B::single(cell);
+            return;
+        }
         self.flip(piece, B::single(cell));
         for side in Side::BOTH {
             let any = (self.of_type(piece.kind()) & self.by_side[side]).any();

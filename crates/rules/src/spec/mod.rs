@@ -68,6 +68,8 @@ pub struct Spec {
     /// Positions have hands, if only empty ones.
     pub hands: bool,
     pub reserves: Reserves,
+    /// The keys of the game's mechanisms.
+    pub mechanisms: Vec<&'static str>,
     /// The names of the marks that the game's mechanisms make.
     pub marks: Vec<&'static str>,
     pub tally: Option<Tally>,
@@ -108,10 +110,13 @@ impl Spec {
             endings: Endings::read(root.get("endings"))?,
             hands,
             reserves: crate::mechanisms::reserves(root)?,
+            mechanisms: crate::mechanisms::keys()
+                .filter(|key| root.enabled(key).is_some())
+                .collect(),
             marks,
             tally: crate::mechanisms::tally(root)?,
         };
-        root.optional("royal_forms", |value| walks::declare(value, &mut spec))?;
+        root.optional("royal_forms", |value| walks::declare(value, root, &mut spec))?;
         // Zones and castling depend on the array, and the rest of a FEN depends on them.
         let in_start = |error: fen::FenError| error.in_definition(start.origin);
         spec.start = fen::read_placement(&spec, start.text()?).map_err(in_start)?;

@@ -101,6 +101,8 @@ pub struct Gait {
 pub struct LongStepRule {
     pub from: Zone,
     pub cells: usize,
+    /// From behind `from`, the piece may go as far as it could from there.
+    pub from_behind: bool,
     /// Where it must end.
     pub to: Option<Zone>,
 }
@@ -161,8 +163,8 @@ impl PieceSpec {
 impl Spec {
     pub fn long_steps(&self, kind: PieceType, side: Side, from: Cell) -> Vec<LongStep> {
         let piece = self.piece(kind);
-        let Some(rule) = piece.long_step.as_ref().filter(|rule| rule.from.cells[side].has(from))
-        else {
+        let starts = |rule: &&LongStepRule| rule.from_behind || rule.from.cells[side].has(from);
+        let Some(rule) = piece.long_step.as_ref().filter(starts) else {
             return Vec::new();
         };
         let mut found: Vec<LongStep> = Vec::new();
@@ -182,8 +184,12 @@ impl Spec {
             let step = self.board.orient(step, side, from);
             let line =
                 std::iter::successors(Some(from), |&cell| self.board.step(cell, step, leg.wraps));
+            let mut way = line.clone().take(self.board.ranks);
+            let Some(run_up) = way.position(|cell| rule.from.cells[side].has(cell)) else {
+                continue;
+            };
             let line: Vec<Cell> =
-                line.skip(1).take(rule.cells).take_while(|&cell| cell != from).collect();
+                line.skip(1).take(run_up + rule.cells).take_while(|&cell| cell != from).collect();
             for (index, &to) in line.iter().enumerate().skip(1) {
                 let is_short = rule.to.as_ref().is_none_or(|zone| zone.cells[side].has(to));
                 if is_short && piece.may_enter(side, to) && found.iter().all(|known| known.to != to)
@@ -270,11 +276,17 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
         piece.immobile = section.optional("immobile", |value| spec.read_zone(value, own))?;
         piece.confined = section.optional("confined", |value| spec.read_zone(value, own))?;
         piece.long_step = section.optional("long_step", |value| {
-            let section = Section::new(value, &["from", "cells", "to"])?;
+            let section = Section::new(value, &["from", "from_behind", "cells", "to"])?;
             let cells =
                 section.optional("cells", |value| value.integer(2, 16))?.unwrap_or(2) as usize;
             let to = section.optional("to", |value| spec.read_zone(value, own))?;
-            Ok(LongStepRule { to, from: spec.read_zone(section.required("from")?, own)?, cells })
+            let from_behind = section.flag("from_behind", false)?;
+            Ok(LongStepRule {
+                to,
+                from_behind,
+                from: spec.read_zone(section.required("from")?, own)?,
+                cells,
+            })
         })?;
         if let Some(value) = section.enabled("long_step") {
             check_long_step(value, &piece, spec)?;

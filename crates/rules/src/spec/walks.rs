@@ -1,7 +1,7 @@
 //! Royal forms: types that move as another type does, and are royal.
 
 use super::{PieceSpec, Spec};
-use crate::definition::{Fault, Origin, Value};
+use crate::definition::{Fault, Origin, Section, Value};
 use crate::{Piece, PieceType, TypeSet};
 
 impl Spec {
@@ -52,8 +52,12 @@ fn royal_copy(piece: &PieceSpec, kind: PieceType) -> PieceSpec {
 }
 
 /// Adds the forms that `value` names, in time for the start position to use them.
-pub(super) fn declare(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
-    for kind in spec.read_types(value)?.types() {
+/// Where a rule changes the types of pieces, a royal piece may need any form.
+pub(super) fn declare(value: &Value, root: Section, spec: &mut Spec) -> Result<(), Fault> {
+    let named = spec.read_types(value)?;
+    let cycles = root.get("rebirth").and_then(|rebirth| rebirth.get("cycle"));
+    let changes = cycles.or(root.enabled("change_type")).is_some();
+    for kind in spec.types().filter(|&kind| changes || named.has(kind)) {
         spec.add_royal_form(kind, value.origin)?;
     }
     Ok(())

@@ -1,0 +1,178 @@
+//! What the mechanisms share that add side effects to a move.
+
+use crate::cover::Siege;
+use crate::definition::{Fault, Value};
+use crate::mechanisms::Watch;
+use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Position, Rules, Side, Spec};
+
+impl<B: Bits> Position<B> {
+    /// Where the piece that made the current move stands now, if it is still on the board.
+    pub(super) fn mover_cell(&self) -> Option<Cell> {
+        let mut changes = self.changes().iter();
+        let mut at = changes.find_map(|&(change, _)| match change {
+            Change::Relocate { to, .. } => Some(to),
+            _ => None,
+        });
+        let mut lifted_by = None;
+        for &(change, cause) in changes {
+            match change {
+                Change::Lift { from, .. } if at == Some(from) => {
+                    (at, lifted_by) = (None, Some(cause))
+                }
+                Change::Put { on, .. } if lifted_by == Some(cause) && cause != Cause::Rebirth => {
+                    (at, lifted_by) = (Some(on), None);
+                }
+                _ => {}
+            }
+        }
+        at
+    }
+
+    /// The piece that the current move captured last, with its cell.
+    #[inline]
+    pub(super) fn victim(&self) -> Option<(Piece, Cell)> {
+        self.captures().last()
+    }
+
+    /// Whether the current move has taken a royal piece of the mover's off the board for good.
+    pub(super) fn destroyed_own_royal(&self, rules: &Rules<B>) -> bool {
+        let side = self.last_mover();
+        let count =
+            |piece: Piece| i32::from(piece.belongs_to(side) && rules.royal_types.has(piece.kind()));
+        let gains = self.changes().iter().map(|&(change, _)| match change {
+            Change::Lift { piece, .. } => -count(piece),
+            Change::Put { piece, .. } => count(piece),
+            _ => 0,
+        });
+        rules.spec.check && gains.sum::<i32>() < 0
+    }
+}
+
+impl<B: Bits> Rules<B> {
+    /// Changes the piece on a cell. One that so comes to stand where its like starts is unmoved.
+    pub(super) fn transform(&self, pos: &mut Position<B>, cell: Cell, piece: Piece, cause: Cause) {
+        if piece != pos.piece_on(cell) {
+            pos.replace(cell, piece, cause);
+            self.restore_rights(pos, cell);
+        }
+    }
+
+    #[inline]
+    pub(super) fn restore_rights(&self, pos: &mut Position<B>, cell: Cell) {
+        let (piece, native) = (pos.piece_on(cell), self.spec.start.piece_on(cell));
+        if native.side().is_some_and(|side| piece.belongs_to(side)) && native.kind() == piece.kind()
+        {
+            pos.set_unmoved(pos.unmoved().with(cell));
+        }
+    }
+
+    /// The cells on which a piece of `side` that is put there has to promote.
+    #[inline]
+    pub(super) fn promoting_cells(&self, side: Side, kind: PieceType) -> B {
+        let promoting = self.movement(side, kind).promoting.as_ref();
+        promoting.map_or(B::EMPTY, |promoting| promoting.zone & promoting.forced)
+    }
+
+    /// Lets the mover promote a piece of `side` that has been put on `cell`. Returns whether it did.
+    pub(super) fn promote_newcomer(&self, pos: &mut Position<B>, cell: Cell, side: Side) -> bool {
+        let piece = pos.piece_on(cell);
+        let promoting = self.movement(side, piece.kind()).promoting.as_ref();
+        let Some(promoting) =
+            promoting.filter(|_| self.promoting_cells(side, piece.kind()).has(cell))
+        else {
+            return false;
+        };
+        let is_available = |kind: &PieceType| {
+            !promoting.only_lost
+                || (pos.of_type(*kind) & pos.of_side(side)).count()
+                    < self.start_counts[side][kind.index()]
+        };
+        let options = promoting.to.types().filter(is_available).collect();
+        let Some(kind) = pos.choose_type(options) else { return false };
+        let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
+        let promoted = piece.with_kind(kind).with(Piece::PROMOTED, reverts);
+        self.transform(pos, cell, promoted, Cause::Promotion);
+        self.mechanisms().for_each(|rule| rule.after_promotion(self, pos, cell));
+        true
+    }
+
+    /// Whether a move captures, known before it is made.
+    #[inline]
+    pub(super) fn is_capture(&self, pos: &Position<B>, mv: Move) -> bool {
+        self.victims(pos, mv).any()
+    }
+}
+
+impl<B: Bits> Watch<B> {
+    pub(super) const CAPTURES: Self = Watch { captures: B::ALL, ..Watch::NONE };
+
+    /// The moves that masks would refuse, for a rule that can make an attack harmless.
+    pub(super) fn unsafe_moves(rules: &Rules<B>, pos: &Position<B>) -> Self {
+        let royals = rules.checkable(pos, pos.side());
+        if royals.is_empty() {
+            return Watch::NONE;
+        }
+        let cover = Siege::new(rules, pos, royals.first()).cover(rules, pos, pos.men());
+        if cover.allowed != B::ALL || royals.has_several() {
+            return Watch::ALL;
+        }
+        Watch { movers: royals | cover.touchy & pos.of_side(pos.side()), ..Watch::NONE }
+    }
+}
+
+/// What each type turns into.
+#[derive(Default)]
+pub(super) struct Succession {
+    /// The sequences as written. A closed one ends with its first type.
+    sequences: Vec<Vec<PieceType>>,
+}
+
+impl Succession {
+    /// Reads a sequence of symbols, or a list of such. If `closed`, the last becomes the first.
+    pub(super) fn read(value: &Value, spec: &Spec, closed: bool) -> Result<Succession, Fault> {
+        let is_one_sequence = value.items().len() > 1
+            && value
+                .items()
+                .iter()
+                .all(|item| item.text().is_ok_and(|text| !text.contains([' ', ','])));
+        let lists = if is_one_sequence { std::slice::from_ref(value) } else { value.items() };
+        let mut succession = Succession::default();
+        for list in lists {
+            let mut types = spec.listed_types(list)?;
+            let is_fit = |(index, &kind)| {
+                !spec.piece(kind).royal
+                    && !types[..index].contains(&kind)
+                    && succession.next(kind).is_none()
+            };
+            if types.len() < 2 || !types.iter().enumerate().all(is_fit) {
+                return Err(list.fault("expected two or more different pieces that are not royal"));
+            }
+            types.extend(closed.then_some(types[0]));
+            succession.sequences.push(types);
+        }
+        Ok(succession)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.sequences.is_empty()
+    }
+
+    /// Each type that changes, with what it becomes.
+    pub(super) fn steps(&self) -> impl Iterator<Item = (PieceType, PieceType)> {
+        self.sequences.iter().flat_map(|types| types.windows(2)).map(|pair| (pair[0], pair[1]))
+    }
+
+    pub(super) fn next(&self, walk: PieceType) -> Option<PieceType> {
+        self.steps().find(|&(from, _)| from == walk).map(|(_, to)| to)
+    }
+
+    /// "Knight to Bishop to Knight, and Rook to Queen to Rook".
+    pub(super) fn words(&self, spec: &Spec) -> String {
+        let sequence = |types: &Vec<PieceType>| {
+            let names: Vec<&str> =
+                types.iter().map(|&kind| spec.piece(kind).name.as_str()).collect();
+            names.join(" to ")
+        };
+        self.sequences.iter().map(sequence).collect::<Vec<_>>().join(", and ")
+    }
+}

@@ -3,6 +3,7 @@
 mod catalogue;
 mod duel;
 mod process;
+mod replay;
 mod speed;
 mod wilson;
 
@@ -20,6 +21,8 @@ enum Command {
     Match(duel::Args),
     /// Play every built-in game against a one-ply material grabber
     Catalogue(catalogue::Args),
+    /// Time `heterodox replay` on a large file of chess games
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Speed(args) => speed::run(&args),
         Command::Match(args) => duel::run(&args),
         Command::Catalogue(args) => catalogue::run(&args),
+        Command::Replay(args) => replay::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

@@ -8,6 +8,7 @@ mod diagnostic;
 pub mod files;
 pub mod notation;
 pub mod pgn;
+pub mod tandem;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Place, Severity};

@@ -17,6 +17,7 @@ mod session;
 mod store;
 mod table;
 mod task;
+mod teams;
 mod view;
 
 use std::io;
@@ -39,6 +40,7 @@ struct App {
     catalog: Catalog,
     store: store::Store,
     rooms: room::Rooms,
+    team_rooms: room::Rooms<teams::Teams>,
     traits: api::TraitCache,
     /// The engines that play. They are apart from those that analyse, so that no game waits.
     players: Arc<Pool>,
@@ -61,6 +63,7 @@ impl Server {
             store: store::Store::new(home.join("saves"), catalog.clone()),
             catalog,
             rooms: room::Rooms::default(),
+            team_rooms: room::Rooms::default(),
             traits: api::TraitCache::default(),
             players: Pool::new(),
             analysts: Pool::new(),

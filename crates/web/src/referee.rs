@@ -20,7 +20,7 @@ const MOVE_TIME: Duration = Duration::from_millis(1500);
 /// The longest that one game may keep an engine from the others.
 const LONGEST_MOVE: Duration = Duration::from_secs(20);
 /// An instant reply is hard to follow.
-const PACE: Duration = Duration::from_millis(350);
+pub const PACE: Duration = Duration::from_millis(350);
 
 pub async fn run(room: Arc<Room>) {
     let mut changes = room.watch();
@@ -70,6 +70,10 @@ async fn engine_move(room: &Room, table: &Table) -> Result<Move> {
     report.best_move().ok_or_else(|| Failure::fault("the engine found no move"))
 }
 
+pub fn level(number: u8) -> Option<Level> {
+    (number < FULL_STRENGTH).then(|| Level { number, seed: fastrand::u64(..) })
+}
+
 fn limits(table: &Table, side: Side, number: u8) -> Limits {
     let clock = table.clocks.map(|clocks| Clock {
         remaining: clocks.left(side),
@@ -81,7 +85,7 @@ fn limits(table: &Table, side: Side, number: u8) -> Limits {
     Limits {
         clock,
         move_time: Some(if is_timed { LONGEST_MOVE } else { MOVE_TIME }),
-        level: (number < FULL_STRENGTH).then(|| Level { number, seed: fastrand::u64(..) }),
+        level: level(number),
         ..Limits::default()
     }
 }

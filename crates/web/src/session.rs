@@ -12,6 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::room::{Room, Rooms};
 use crate::table::{NodeId, Table};
 use crate::task::{Task, blocking};
+use crate::teams::{self, Teams};
 use crate::{App, advice, view};
 
 /// Whatever changes a game names the position that the user saw.
@@ -50,21 +51,26 @@ struct Session {
 }
 
 pub async fn run(mut socket: WebSocket, app: Arc<App>, id: String, node: Option<NodeId>) {
-    let served = match Rooms::enter(&app, &id).await {
-        Ok(presence) => serve(&mut socket, presence.room.clone(), node).await,
-        Err(failure) => Err(failure),
+    let served = async {
+        let (owner, name) = (app.clone(), id.clone());
+        if blocking(move || Ok(owner.store.text(&name).is_ok_and(|it| Teams::is_in(&it)))).await? {
+            let presence = Rooms::enter(&app, &id).await?;
+            return teams::serve(&mut socket, presence.room.clone()).await;
+        }
+        let presence = Rooms::enter(&app, &id).await?;
+        serve(&mut socket, presence.room.clone(), node).await
     };
-    if let Err(failure) = served {
+    if let Err(failure) = served.await {
         send(&mut socket, &json!({ "type": "failed", "message": failure.message })).await;
     }
 }
 
 /// A failure to send means that the tab is gone, which the next read finds out.
-async fn send(socket: &mut WebSocket, message: &Value) {
+pub async fn send(socket: &mut WebSocket, message: &Value) {
     _ = socket.send(Message::text(message.to_string())).await;
 }
 
-fn refusal(failure: &Failure) -> Value {
+pub fn refusal(failure: &Failure) -> Value {
     json!({ "type": "refused", "message": failure.message })
 }
 

@@ -6,10 +6,13 @@ use std::time::UNIX_EPOCH;
 
 use axum::http::StatusCode;
 use heterodox_catalog::Catalog;
+use heterodox_formats::definition::Choices;
 use heterodox_formats::files::{read_text, write_atomically};
+use heterodox_formats::pgn::{self, Saved};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result, ensure};
+use crate::room::Content;
 use crate::table::{Summary, Table};
 
 /// The largest save, in bytes.
@@ -60,21 +63,31 @@ impl Store {
         Ok(read_text(&self.path(id)?, LARGEST_SAVE)?)
     }
 
-    pub fn parse(&self, id: &str, text: &str) -> Result<Table> {
+    /// The games of a text, one by one. Messages name `file`.
+    pub fn games<'t>(
+        &'t self,
+        file: &'t str,
+        text: &'t str,
+    ) -> impl Iterator<Item = Result<Saved>> {
+        let games = pgn::read_any(file, text, |name| self.catalog.load(name, &Choices::default()));
+        games.map(|game| Ok(game?))
+    }
+
+    pub fn only_game(&self, id: &str, text: &str) -> Result<Saved> {
         let file = format!("{id}.pgn");
-        let mut tables = Table::read(&file, text, &self.catalog);
-        let table = tables.next().ok_or_else(|| Failure::refusal("this file holds no game"))??;
+        let mut games = self.games(&file, text);
+        let game = games.next().ok_or_else(|| Failure::refusal("this file holds no game"))??;
         // Saving it again would lose the others.
-        ensure(tables.next().is_none(), "this file holds several games: use Open PGN on it")?;
-        Ok(table)
+        ensure(games.next().is_none(), "this file holds several games: use Open PGN on it")?;
+        Ok(game)
     }
 
     pub fn load(&self, id: &str) -> Result<Table> {
-        self.parse(id, &self.text(id)?)
+        Table::parse(self, id, &self.text(id)?)
     }
 
     /// Returns the text that was written.
-    pub fn save(&self, id: &str, table: &Table) -> Result<String> {
+    pub fn save(&self, id: &str, table: &impl Content) -> Result<String> {
         let (path, text) = (self.path(id)?, table.write()?);
         let large = format!("a saved game holds at most {} MB", LARGEST_SAVE >> 20);
         ensure(text.len() <= LARGEST_SAVE, &large)?;
@@ -85,8 +98,8 @@ impl Store {
     }
 
     /// Saves under a new id, and returns it.
-    pub fn add(&self, table: &Table) -> Result<String> {
-        let (now, game) = (jiff::ZonedDateTime::now(), slug(&table.definition.about.name));
+    pub fn add(&self, table: &impl Content) -> Result<String> {
+        let (now, game) = (jiff::ZonedDateTime::now(), slug(table.name()));
         let id = format!("{}-{game}-{:08x}", now.strftime("%Y-%m-%d"), fastrand::u32(..));
         self.save(&id, table)?;
         Ok(id)

@@ -1,7 +1,7 @@
 //! Hands and drops.
 
-use crate::kit::{Ask, chess_with, men, start};
-use heterodox_rules::Game;
+use crate::kit::{Ask, chess_with, men, setup, start};
+use heterodox_rules::{Game, at_width};
 
 fn drops(game: &Game) -> usize {
     game.moves().iter().filter(|mv| mv.contains('@')).count()
@@ -76,4 +76,46 @@ fn a_game_can_start_with_pieces_in_hand_and_keep_captures_out_of_it() {
     );
     assert_eq!(drops(&start(&pocket)), 32);
     assert!(start(&pocket).after("N@d5 e6 Nxc7").board().ends_with("[n]"));
+}
+
+#[test]
+fn by_post_the_pocket_knight_neither_checks_nor_prevents_castling() {
+    let game = |others| men("pocket-knight-bccs", &format!("Ka1 ke8 rh8 {others}"), "[N] w k");
+    assert_eq!(game("").objection("N@f6"), "this piece may not be dropped with check");
+    for drop in ["N@e6", "N@h6"] {
+        let rule = "this piece may not be dropped so as to prevent castling";
+        assert_eq!(game("").objection(drop), rule);
+        // Castling is out of the question already.
+        assert!(game("bf8").allows(drop) && game("Rg1").allows(drop));
+    }
+    assert!(game("").after("N@d5 Kd8").allows("Nf6"));
+}
+
+#[test]
+fn the_pocket_knight_may_come_from_the_array_or_in_a_pair() {
+    // 18 moves with one knight, Rb1 or Rg1, and a drop on each of 34 cells.
+    assert_eq!(start("pocket-knight-qn").moves().len(), 53);
+    assert_eq!(start("pocket-knight-kn").targets("h1"), "g1");
+    assert!(start("pocket-knight-double").after("N@e4 e6 N@d4").board().ends_with("[nn]"));
+}
+
+#[test]
+fn in_chessgi_a_promoted_piece_stays_promoted_and_a_pawn_may_be_dropped_on_the_first_rank() {
+    let game = men("chessgi", "Kh1 Pa7 kh7 rb8", "[P] w");
+    assert!(game.after("a8=Q Rxa8").board().ends_with("[Pq]"));
+    assert_eq!(["P@c1", "P@c8"].map(|mv| game.allows(mv)), [true, false]);
+    assert_eq!(game.after("P@c1 Kh6").targets("c1"), "c2");
+}
+
+#[test]
+fn a_piece_from_outside_changes_the_key_and_goes_when_the_last_move_does() {
+    let mut game = start("bughouse").after("e4 d5 exd5");
+    assert!(game.board().ends_with("[]"));
+    let knight = game.spec().type_with_symbol("N", game.side()).unwrap();
+    game.receive(game.side(), knight);
+    assert_eq!(drops(&game), 33);
+    let key = |game: &Game| at_width!(game.playing(), playing => playing.position.key());
+    assert_eq!(key(&game), key(&setup("bughouse", &game.fen())));
+    game.undo();
+    assert!(game.board().ends_with("[]"));
 }

@@ -90,9 +90,21 @@ fn every_fairy_stockfish_row_of_a_known_game_matches() {
     for id in ["amazon", "giveaway", "losing", "randomised", "suicide"] {
         assert!(known.contains(id), "{id} was skipped");
     }
-    for id in
-        ["atomic", "crazyhouse", "los-alamos", "royal-court", "shogi", "three-checks", "xiangqi"]
-    {
+    for id in [
+        "atomic",
+        "crazyhouse",
+        "los-alamos",
+        "royal-court",
+        "shogi",
+        "three-checks",
+        "xiangqi",
+        "bughouse",
+        "chessgi",
+        "micro-shogi",
+        "pocket-knight",
+        "sho-shogi",
+        "tori-shogi",
+    ] {
         assert!(known.contains(id), "{id} was skipped");
     }
 }
@@ -113,6 +125,9 @@ fn every_unusual_row_of_a_known_game_matches() {
         "progressive-scottish",
         "switching",
         "ultima",
+        "hostage",
+        "wa-shogi",
+        "whale-shogi",
     ] {
         assert!(known.contains(id), "{id} was skipped");
     }

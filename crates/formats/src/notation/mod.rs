@@ -1,10 +1,13 @@
 //! Moves as text.
 
 mod coordinates;
+mod printed;
+mod quick;
 mod san;
 
 pub use coordinates::Coordinates;
-pub(crate) use san::move_number;
+pub(crate) use quick::read as read_quickly;
+pub(crate) use san::{move_number, turn_number};
 pub use san::{numbered_line, san};
 
 use heterodox_rules::definition::excerpt;
@@ -48,6 +51,9 @@ impl Coordinates {
     /// Like [`read_move`], with coordinates in this style.
     pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
+        if let Some(mv) = quick::read(game, text) {
+            return Ok(mv);
+        }
         let read = |any_case| {
             resolve(game, text, |moves| {
                 let found = san::matches(game, moves, text, any_case);
@@ -61,8 +67,14 @@ impl Coordinates {
         };
         // `Bxc3` is never the pawn's capture, but `BXC3` and `nf3` come from someone who ignores case.
         let minds_case = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-        match read(false) {
+        let found = match read(false) {
             Err(MoveError::Unknown { .. }) if !minds_case => read(true),
+            found => found,
+        };
+        match found {
+            Err(MoveError::Unknown { .. }) => {
+                resolve(game, text, |it| printed::matches(game, it, text))
+            }
             found => found,
         }
     }

@@ -46,9 +46,14 @@ pub fn numbered_line(game: &Game, moves: &[Move]) -> String {
 pub(crate) fn move_number(game: &Game, always: bool) -> Option<String> {
     let diagram = game.diagram();
     let opens = diagram.step == 0 && (game.upsets().turns || diagram.turn.is_multiple_of(2));
-    // Where a turn has several moves, each side's turn has a number of its own.
-    let number = if game.upsets().turns { diagram.turn + 1 } else { diagram.turn / 2 + 1 };
+    let number = turn_number(game);
     (opens || always).then(|| format!("{number}{}", if opens { "." } else { "..." }))
+}
+
+/// Where a turn has several moves, each side's turn has a number of its own.
+pub(crate) fn turn_number(game: &Game) -> u32 {
+    let turn = game.diagram().turn;
+    if game.upsets().turns { turn + 1 } else { turn / 2 + 1 }
 }
 
 fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {

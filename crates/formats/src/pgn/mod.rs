@@ -1,15 +1,21 @@
 //! Games as PGN: a [`Record`] is written with [`Record::to_pgn`], and read back with [`read`].
 
+mod batches;
+mod header;
 mod lex;
 mod movetext;
 mod read;
 mod record;
+mod replay;
 mod rules;
+mod tandem;
 mod text;
 mod write;
 
-pub use read::{Games, first_tags, read};
+pub use batches::{Batch, Batches};
+pub use read::{Saved, first_tags, read, read_any};
 pub use record::{Node, NodeId, Notes, Record, RecordError};
+pub use replay::{Replayed, Replayer};
 
 /// The version of the saved-game format that this program writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;

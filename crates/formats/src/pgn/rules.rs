@@ -51,14 +51,14 @@ pub fn tags(definition: &Definition) -> Vec<(String, String)> {
 }
 
 /// The definition's text, from the tags of a save by their names in small letters.
-pub fn toml(tags: &HashMap<String, &str>) -> Result<String, Diagnostic> {
+pub fn toml(tags: &HashMap<String, String>) -> Result<String, Diagnostic> {
     let damaged = |cause: String| {
         Diagnostic::error(format!("the rules in this save are damaged: {cause}")).help(
             "without its `Heterodox...` tags, the game opens under the rules that `Variant` names",
         )
     };
     let value = |name: &str| {
-        let value = tags.get(&name.to_lowercase()).copied();
+        let value = tags.get(&name.to_lowercase()).map(String::as_str);
         value.ok_or_else(|| damaged(format!("the tag `{name}` is missing")))
     };
     let number = |name: &str| {
@@ -98,4 +98,25 @@ pub fn load(id: &str, toml: &str) -> Result<Definition, Diagnostic> {
         }
     }
     Definition::load(vec![Source::new(id, "the saved rules", toml)], &Nothing, &Choices::default())
+}
+
+/// The same game, with the king castling from any file.
+pub fn shuffled(plain: &Definition) -> Result<Definition, Diagnostic> {
+    struct Parent(Source);
+    impl Library for Parent {
+        fn parent(&self, _: &str, _: &Source) -> Result<Source, Diagnostic> {
+            Ok(self.0.clone())
+        }
+    }
+    if plain.game.spec().castling.is_none() {
+        return Ok(plain.clone());
+    }
+    let (id, name) = (&plain.about.id, serde_json::json!(plain.about.name));
+    let heir = format!("name = {name}\nextends = 'plain'\ncastling = 'fixed-targets'");
+    let parent = Parent(Source::new("plain", "the plain game", &plain.to_toml()));
+    Definition::load(
+        vec![Source::new(id, "the shuffled game", &heir)],
+        &parent,
+        &Choices::default(),
+    )
 }

@@ -41,6 +41,9 @@ pub fn write_value(text: &str) -> String {
 }
 
 pub fn read_value(text: &str) -> String {
+    if !text.contains(['\\', '&']) {
+        return text.to_owned();
+    }
     let unescaped: Vec<String> = text.split(r"\\").map(|run| run.replace("\\\"", "\"")).collect();
     decode(&unescaped.join("\\"))
 }
@@ -75,11 +78,15 @@ pub fn read_comment(text: &str) -> (String, Option<Duration>) {
     (decode(&words.join(" ")), timed.map(|(_, clock, _)| clock))
 }
 
-fn read_clock(text: &str) -> Option<Duration> {
+pub fn read_clock(text: &str) -> Option<Duration> {
     let add = |sum: f64, part: &str| Some(sum * 60.0 + part.trim().parse::<f64>().ok()?);
     let seconds =
         text.split(':').try_fold(0.0, add).filter(|seconds| (0.0..1e12).contains(seconds))?;
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+pub fn line_ends(text: &str) -> usize {
+    text.bytes().map(|byte| usize::from(byte == b'\n')).sum()
 }
 
 /// White's score, from `1-0`, `½-½`, `3/4-1/4` and the like.

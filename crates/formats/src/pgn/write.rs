@@ -1,6 +1,6 @@
 //! A record as PGN.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use heterodox_rules::{Game, Outcome};
 
@@ -37,29 +37,20 @@ impl Record {
 
     fn write(&self, rules: &[(String, String)]) -> String {
         let (definition, result) = (self.definition(), self.result_text());
-        let mut pgn = String::new();
-        let mut tag = |name: &str, value: &str| {
-            writeln!(pgn, "[{name} \"{}\"]", text::write_value(value))
-                .expect("writing to a string");
-        };
-        for (name, unknown) in ROSTER {
-            tag(name, self.tag(name).unwrap_or(unknown));
-        }
-        tag("Result", &result);
-        tag("Variant", &definition.about.id);
-        if self.needs_fen {
-            tag("SetUp", "1");
-            tag("FEN", &definition.game.fen());
-        }
-        for (name, value) in self.tags.iter().chain(rules) {
-            if !ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) {
-                tag(name, value);
-            }
-        }
-        let mut page = Page { text: pgn + "\n", column: 0, needs_number: true };
+        let known = |(name, unknown)| (name, self.tag(name).unwrap_or(unknown));
+        let fen = definition.game.fen();
+        let set_up = [("SetUp", "1"), ("FEN", &fen)].into_iter().filter(|_| self.needs_fen);
+        let is_roster =
+            |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+        let others = self.tags.iter().chain(rules).filter(|(name, _)| !is_roster(name));
+        let mut page = Page::new(
+            (ROSTER.into_iter().map(known))
+                .chain([("Result", &*result), ("Variant", &definition.about.id)])
+                .chain(set_up)
+                .chain(others.map(|(name, value)| (name.as_str(), value.as_str()))),
+        );
         self.write_moves(&mut page);
-        page.word(&result);
-        page.text + "\n\n"
+        page.finish(&result)
     }
 
     fn write_moves(&self, page: &mut Page) {
@@ -121,7 +112,7 @@ impl Record {
 }
 
 /// Text that is broken into lines between words.
-struct Page {
+pub(super) struct Page {
     text: String,
     column: usize,
     /// The flow of moves was interrupted, so the next one is numbered even in mid-turn.
@@ -129,7 +120,22 @@ struct Page {
 }
 
 impl Page {
-    fn word(&mut self, word: &str) {
+    /// A game that so far has only its tags.
+    pub fn new(tags: impl Iterator<Item = (impl Display, impl AsRef<str>)>) -> Page {
+        let mut text = String::new();
+        for (name, value) in tags {
+            let value = text::write_value(value.as_ref());
+            writeln!(text, "[{name} \"{value}\"]").expect("writing to a string");
+        }
+        Page { text: text + "\n", column: 0, needs_number: true }
+    }
+
+    pub fn finish(mut self, result: &str) -> String {
+        self.word(result);
+        self.text + "\n\n"
+    }
+
+    pub fn word(&mut self, word: &str) {
         self.put(word, word == ")" || self.text.ends_with('('));
     }
 

@@ -10,6 +10,7 @@ mod games;
 mod moves;
 mod perft;
 mod play;
+mod replay;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
@@ -27,6 +28,8 @@ pub enum Command {
     Check(check::Args),
     /// Convert between ChessV files, definitions and PGN
     Convert(convert::Args),
+    /// Check every move of the games in a file, and say how each ends
+    Replay(replay::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Search a position, showing the best lines as they deepen
@@ -53,6 +56,7 @@ impl Command {
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Replay(args) => replay::run(&args),
             Command::Play(args) => play::run(&args),
             Command::Analyse(args) => analyse::run(&args),
             Command::Moves(args) => moves::run(&args),

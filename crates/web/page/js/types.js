@@ -125,7 +125,8 @@
  */
 
 /** @typedef {{name: string, level: number | null}} Player */
-/** @typedef {{minutes: number, increment: number, left: number[], running: number | null}} Clocks */
+/** @typedef {{left: number[], running: number | null}} Times */
+/** @typedef {Times & {minutes: number, increment: number}} Clocks */
 
 /**
  * @typedef {object} Table
@@ -150,11 +151,32 @@
  * @property {Position} position
  */
 
+/**
+ * @typedef {object} TeamBoard
+ * @property {Position} position
+ * @property {number | null} parent The node before the last move.
+ * @property {boolean} waiting The side to move has no move until a piece arrives.
+ * @property {Player[]} players
+ * @property {Times} clocks
+ */
+
+/**
+ * @typedef {object} Teams A match on two boards.
+ * @property {TeamBoard[]} boards
+ * @property {{seat: number, text: string}[]} log
+ * @property {number | null} cursor The moves that `boards` show, unless that is all of them.
+ * @property {boolean} paused
+ * @property {string | null} trouble
+ * @property {Table["ending"]} ending For the team with White on the first board.
+ */
+
+/** @typedef {{type: "state", handled: number, variant: Variant | null, teams: Teams}} TeamState */
+
 /** @typedef {{node: number, entry: Entry, path: Place[]}} LineMove */
 /** @typedef {{score: string, chances: number, moves: LineMove[]}} Line */
 /** @typedef {{type: "lines" | "hint", node: number, depth: number, speed: number, lines: Line[]}} Lines */
 /** @typedef {{type: "refused" | "failed", message: string} | {type: "analysed", node: number}} Notice */
-/** @typedef {State | Lines | Notice} Message */
+/** @typedef {State | TeamState | Lines | Notice} Message */
 /** @typedef {(request: {type: string} & Record<string, unknown>) => void} Send */
 
 export {};

@@ -9,6 +9,8 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use heterodox_formats::chessv;
 use heterodox_formats::files::decode;
+use heterodox_formats::pgn::Saved;
+use heterodox_formats::tandem::{self, Tandem};
 use heterodox_pictures::{Look, Scene};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,6 +22,7 @@ use crate::referee::FULL_STRENGTH;
 use crate::session;
 use crate::table::{Clocks, NodeId, Player, Table};
 use crate::task::blocking;
+use crate::teams::Teams;
 
 const LONGEST_NAME: usize = 80;
 const MOST_IMPORTED: usize = 200;
@@ -31,6 +34,8 @@ pub struct NewGame {
     setup: Setup,
     /// An analysis has none.
     players: Option<[Player; 2]>,
+    /// Those of a match on two boards: White and Black on the first, then on the second.
+    seats: Option<[Player; 4]>,
     /// The time and the increment, in seconds.
     clock: Option<[u64; 2]>,
 }
@@ -56,6 +61,15 @@ pub async fn create(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json
         let mut start = definition.game.clone();
         if let Some(fen) = &new.setup.fen {
             start.set_fen(fen).map_err(|error| Failure::refusal(error.message))?;
+        }
+        if let Some(seats) = new.seats {
+            ensure(start.spec().has_partners(), "this game is not played on two boards")?;
+            seats.iter().try_for_each(check_player)?;
+            let time = new.clock.map(clocks).transpose()?.map(|it| [it.initial, it.increment]);
+            let starts = [start.clone(), start];
+            let mut tandem = Tandem::new(definition, starts, time.unwrap_or(Tandem::USUAL_TIME));
+            tandem.players = seats.map(|Player { name, level }| tandem::Player { name, level });
+            return Ok(json!({ "id": app.store.add(&Teams::new(tandem))? }));
         }
         let mut table = if start.last_move().is_some() {
             Table::of_chessv(std::sync::Arc::unwrap_or_clone(definition))?
@@ -100,14 +114,18 @@ pub async fn import(
             let id = app.store.add(&Table::of_chessv(definition)?)?;
             return Ok(json!({ "ids": [id], "warnings": warnings }));
         }
-        let tables = Table::read(&file.name, &text, &app.catalog).take(MOST_IMPORTED + 1);
+        let tables = app.store.games(&file.name, &text).take(MOST_IMPORTED + 1);
         let tables: Vec<_> = tables.collect();
         ensure(!tables.is_empty(), "there is no game in this text")?;
         let many = format!("at most {MOST_IMPORTED} games can be opened at once");
         ensure(tables.len() <= MOST_IMPORTED, &many)?;
         let (mut ids, mut faults) = (Vec::new(), Vec::new());
         for table in tables {
-            match table.and_then(|table| app.store.add(&table)) {
+            let add = |saved| match saved {
+                Saved::Game(record) => app.store.add(&Table::from_record(&record)?),
+                Saved::Tandem(tandem) => app.store.add(&Teams::new(*tandem)),
+            };
+            match table.and_then(add) {
                 Ok(id) => ids.push(id),
                 Err(failure) => faults.push(failure.message),
             }
@@ -128,10 +146,14 @@ pub async fn delete(State(app): Shared, Path(id): Path<String>) -> Result<Json<V
 
 pub async fn picture(State(app): Shared, Path(id): Path<String>) -> Result<Response> {
     drawing(move || {
-        let table = app.store.load(&id)?;
-        let game = table.tree.game_at(table.tree.tip())?;
+        let (definition, game) = match app.store.only_game(&id, &app.store.text(&id)?)? {
+            Saved::Game(record) => {
+                (record.definition().clone().into(), record.game_at(record.end()))
+            }
+            Saved::Tandem(tandem) => (tandem.definition().clone(), tandem.board(0).clone()),
+        };
         let scene = Scene { last_move: true, ..Scene::default() };
-        Ok(Look::of(&table.definition)?.picture(&game, scene).svg)
+        Ok(Look::of(&definition)?.picture(&game, scene).svg)
     })
     .await
 }

@@ -1,6 +1,7 @@
 //! One saved game or analysis, and what may be done to it.
 
 mod clocks;
+mod content;
 mod evaluation;
 mod record;
 #[cfg(test)]

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use heterodox_catalog::Catalog;
 use heterodox_engine::Score;
 use heterodox_formats::chessv;
-use heterodox_formats::definition::{Choices, Definition};
+use heterodox_formats::definition::Definition;
 use heterodox_formats::pgn::{self, Notes, Record};
 use heterodox_rules::Side;
 use serde::Serialize;
@@ -13,6 +12,7 @@ use serde::Serialize;
 use super::{Clocks, Evaluation, NodeId, Player, Table, Tree, Verdict};
 use crate::failure::{Failure, Result};
 use crate::referee::FULL_STRENGTH;
+use crate::teams::Teams;
 
 /// `game`, `paused` or `analysis`. A file from another program opens as an analysis.
 const MODE: &str = "HeterodoxMode";
@@ -77,10 +77,17 @@ impl Summary {
     pub fn of(text: &str) -> Summary {
         let tags: Vec<_> = pgn::first_tags(text).map(|(name, it)| (name.to_owned(), it)).collect();
         let tags = Tags(&tags);
+        let team = |seats: [&str; 2]| {
+            let name =
+                |seat| tags.text(seat).unwrap_or_else(|| format!("{} {}", &seat[..5], &seat[5..]));
+            Player { name: seats.map(name).join(" & "), level: None }
+        };
+        let teams =
+            Teams::is_in(text).then(|| [["WhiteA", "BlackB"], ["BlackA", "WhiteB"]].map(team));
         Summary {
             game: tags.text(GAME).or_else(|| tags.text("Variant")),
-            is_analysis: tags.is_analysis(),
-            players: tags.players(),
+            is_analysis: tags.is_analysis() && teams.is_none(),
+            players: teams.unwrap_or_else(|| tags.players()),
             result: tags.text("Result"),
             reason: tags.text(ENDING),
             moves: tags.get(MOVES).and_then(|count| count.parse().ok()),
@@ -89,22 +96,12 @@ impl Summary {
 }
 
 impl Table {
-    /// The games of a text, one by one. Messages name `file`.
-    pub fn read<'t>(
-        file: &'t str,
-        text: &'t str,
-        catalog: &Catalog,
-    ) -> impl Iterator<Item = Result<Table>> {
-        let games = pgn::read(file, text, |name| catalog.load(name, &Choices::default()));
-        games.map(|record| Table::from_record(&record?))
-    }
-
     /// A game with the moves and players of its ChessV file.
     pub fn of_chessv(definition: Definition) -> Result<Table> {
         Table::from_record(&chessv::record(definition))
     }
 
-    fn from_record(record: &Record) -> Result<Table> {
+    pub fn from_record(record: &Record) -> Result<Table> {
         let (tags, definition) = (Tags(record.tags()), record.definition());
         let reason = tags.text(ENDING).unwrap_or_default();
         let mut table = Table {
@@ -125,7 +122,7 @@ impl Table {
         Ok(table)
     }
 
-    pub fn write(&self) -> Result<String> {
+    pub fn to_pgn(&self) -> Result<String> {
         let mut definition = Definition::clone(&self.definition);
         definition.game = self.tree.start().clone();
         let (mut record, ending) = (Record::new(definition), self.ending());

@@ -6,11 +6,13 @@ use heterodox_rules::Side;
 
 use super::{NodeId, Table};
 use crate::failure::Result;
+use crate::room::Content;
+use crate::store::Store;
 
 const GAME: &str = "[HeterodoxMode \"game\"]\n";
 
 fn table(pgn: &str) -> Table {
-    Table::read("test.pgn", pgn, &Catalog::built_in()).next().unwrap().unwrap()
+    Table::parse(&Store::new("saves".into(), Catalog::built_in()), "test", pgn).unwrap()
 }
 
 fn enter(table: &mut Table, from: NodeId, text: &str) -> Result<NodeId> {

@@ -32,6 +32,11 @@ impl FromStr for Clocks {
 }
 
 impl Clocks {
+    /// The time at the start, and the increment.
+    pub fn time_control(&self) -> [Duration; 2] {
+        [self.remaining[0], self.increment]
+    }
+
     pub fn remaining(&self, side: Side) -> Duration {
         self.remaining[side]
     }

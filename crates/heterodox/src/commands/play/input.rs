@@ -18,15 +18,18 @@ pub struct Input(Option<Receiver<String>>);
 impl Input {
     /// `None` at the end of the input, at the deadline or after Ctrl-C.
     pub fn line(&mut self, deadline: Option<Instant>, control: &Control) -> Option<String> {
-        let lines = self.0.get_or_insert_with(read_lines);
         while !control.is_stopped() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            match lines.recv_timeout(TICK) {
+            match self.poll(TICK) {
                 Ok(line) => return Some(line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
         None
+    }
+
+    pub fn poll(&mut self, patience: Duration) -> Result<String, RecvTimeoutError> {
+        self.0.get_or_insert_with(read_lines).recv_timeout(patience)
     }
 }
 

@@ -3,6 +3,7 @@
 mod clocks;
 mod input;
 mod session;
+mod teams;
 
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ Examples:
   heterodox play shogi --side black --level 3
   heterodox play chess960 --clock 5+3
   heterodox play ultima --side none --time 0.2
+  heterodox play bughouse --seats A,b --clock 3 --save match.pgn
 
 The engine's limits are for each move. With none and no clock, it takes one second.
 Type `help` during the game for its commands.";
@@ -44,6 +46,8 @@ pub struct Args {
     level: Option<u8>,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    teams: teams::Args,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -56,6 +60,10 @@ enum Seat {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let definition = args.game.load_new_game()?;
+    if definition.game.spec().has_partners() {
+        return teams::run(args, definition);
+    }
+    anyhow::ensure!(!args.teams.is_given(), "--seats, --save and --resume are for two boards");
     let mut limits = Limits {
         level: args.level.map(|number| Level { number, seed: fastrand::u64(..) }),
         ..args.search.limits()

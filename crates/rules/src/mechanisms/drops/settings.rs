@@ -75,6 +75,7 @@ impl Settings {
     pub fn read(value: &Value, spec: &Spec) -> Result<Settings, Fault> {
         let section = Section::new(value, &KEYS)?;
         let one_type = |value: &Value, _| match spec.listed_types(value)?[..] {
+            _ if spec.has_partners() => Err(value.fault("a partner gets a piece as it was")),
             [kind] if !spec.piece(kind).royal => Ok(kind),
             _ => Err(value.fault("expected one piece that is not royal")),
         };

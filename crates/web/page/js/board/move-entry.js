@@ -49,7 +49,9 @@ export class MoveEntry {
 
   /** @param {Position | null} position @param {number | null} waiting */
   offer(position, waiting = null) {
-    if (position?.node === this.#position?.node && waiting === this.#waiting) return;
+    const isSame = position?.node === this.#position?.node && waiting === this.#waiting;
+    // A piece that arrives from another board adds moves, and must not spoil a drag.
+    if (isSame) return void (this.#position = position);
     const [planned, selected] = this.#waiting === null ? [] : [this.#premove, this.#picks];
     this.#position = position;
     this.#waiting = waiting;

@@ -3,6 +3,7 @@
 import { openBoard, reporting } from "../api.js";
 import { SIDES, capital, html } from "../dom.js";
 import { recall, remember } from "../preferences.js";
+import { newMatch } from "../teams/new-match.js";
 import { dialog } from "./notices.js";
 import { field, menu, segments } from "./widgets.js";
 
@@ -123,6 +124,7 @@ function sections(last) {
  * @param {string} [fen] The position to start from.
  */
 export function newGame(variant, rules, fen) {
+  if (variant.partners) return newMatch(variant, rules, fen);
   const last = { ...DEFAULTS, ...recall("new game", {}) };
   const options = fen ? [] : variant.options.map(optionField);
   const start = html("button", { class: "button primary" }, "Start the game");

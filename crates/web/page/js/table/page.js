@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { toast } from "../parts/notices.js";
+import { TeamScreen } from "../teams/screen.js";
 import { Link } from "./link.js";
 import { Screen } from "./screen.js";
 
@@ -18,8 +19,15 @@ export function show(main, id) {
   return new Promise((resolve, reject) => {
     /** @type {Screen | undefined} */
     let screen;
+    /** @type {TeamScreen | undefined} */
+    let match;
     const receive = (/** @type {Message} */ message) => {
-      if (message.type === "state") {
+      if ("teams" in message) {
+        const { variant, teams } = message;
+        if (variant) match ??= new TeamScreen(main, id, link.send, variant, teams);
+        if (!link.awaits("move")) match?.show(teams);
+        resolve();
+      } else if (message.type === "state") {
         if (message.variant) screen ??= new Screen(main, id, link, message.variant, message);
         // The board is already showing a later position than this one.
         if (!link.awaits("move")) screen?.show(message);
@@ -28,13 +36,13 @@ export function show(main, id) {
       else if (message.type === "analysed") screen?.study?.lines.finish(message.node);
       else if (message.type === "hint") screen?.hint(message);
       else if (message.type === "refused") toast(message.message);
-      else if (message.type === "failed" && !screen) reject(new Error(message.message));
+      else if (message.type === "failed" && !screen && !match) reject(new Error(message.message));
       else if (message.type === "failed") location.reload();
     };
     const link = new Link(id, receive, (isOnline) => {
       banner.hidden = isOnline;
       if (isOnline) screen?.study?.lines.subscribe();
-      else screen?.seats.stopClocks();
+      else (screen?.seats ?? match)?.stopClocks();
     });
     link.bookmark = /^#\d{1,16}$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
     link.open();

@@ -2,7 +2,7 @@
 
 import { SIDES, fill, html } from "../dom.js";
 
-/** @import { Clocks, Player, Table } from "../types.js" */
+/** @import { Player, Times } from "../types.js" */
 
 const LOW_TIME = 10_000;
 
@@ -23,7 +23,7 @@ export class Seats {
   top = html("div", { class: "seat top" });
   bottom = html("div", { class: "seat bottom" });
   #faces = SIDES.map((side) => html("time", { class: "clock", "aria-label": `${side}'s clock` }));
-  /** @type {Clocks | null} */
+  /** @type {Times | null} */
   #clocks = null;
   #readAt = 0;
 
@@ -31,7 +31,7 @@ export class Seats {
     setInterval(() => this.#tick(), 50);
   }
 
-  /** @param {Clocks | null} clocks As they are this instant. */
+  /** @param {Times | null} clocks As they are this instant. */
   setClocks(clocks) {
     this.#clocks = clocks;
     this.#readAt = performance.now();
@@ -46,7 +46,7 @@ export class Seats {
     );
   }
 
-  /** @param {Table} table @param {number | null} toMove @param {boolean} flipped */
+  /** @param {{players: Player[], clocks: Times | null}} table @param {number | null} toMove @param {boolean} flipped */
   show(table, toMove, flipped) {
     table.players.forEach((player, side) => {
       const seat = side === Number(flipped) ? this.bottom : this.top;

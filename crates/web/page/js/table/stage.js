@@ -10,7 +10,6 @@ import { button } from "../parts/widgets.js";
 import { knock } from "./sound.js";
 
 /** @import { Arrangement, Move, Position, Send, Step, Variant } from "../types.js" */
-/** @import { Tree } from "./tree.js" */
 
 export class Stage {
   /** What the next click is for. */
@@ -43,7 +42,7 @@ export class Stage {
 
   /**
    * @param {Position} position
-   * @param {Tree} tree
+   * @param {{get: (node: number) => {parent: number | null}}} tree
    * @param {boolean} mayMove
    * @param {number | null} waiting The side that may plan a move meanwhile.
    */

@@ -16,6 +16,7 @@ pub use picture::{Picture, Scene};
 
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::Definition;
+use heterodox_rules::definition::same_word;
 use heterodox_rules::{Game, Piece, Side};
 
 use board::Style;
@@ -28,6 +29,8 @@ pub struct Look {
     /// The game as it was defined, for its board and its pieces.
     game: Game,
     style: Style,
+    /// The game's one wall moves about.
+    has_duck: bool,
     /// For each piece type, White's and Black's.
     glyphs: Vec<[Glyph; 2]>,
 }
@@ -36,11 +39,13 @@ impl Look {
     /// Reads the definition's `board_style` and `glyph` keys, and chooses whatever they leave open.
     pub fn of(definition: &Definition) -> Result<Look, Diagnostic> {
         let (rules, spec) = (definition.rules(), definition.game.spec());
+        let place = rules.get("walls").and_then(|walls| walls.get("place")?.text().ok());
         let located = |fault| definition.diagnose(fault);
         Ok(Look {
             name: definition.about.name.clone(),
             game: definition.game.clone(),
             style: Style::read(rules, spec.board.shape).map_err(located)?,
+            has_duck: place.is_some_and(|place| same_word(place, "duck")),
             glyphs: glyph::choose(rules, spec).map_err(located)?,
         })
     }
@@ -55,7 +60,7 @@ impl Look {
     /// `flipped` matters only to tiles, which point at the enemy.
     pub fn glyph(&self, piece: Piece, flipped: bool) -> String {
         if !piece.is_man() {
-            return if piece == Piece::WALL { glyph::wall() } else { String::new() };
+            return if piece == Piece::WALL { glyph::wall(self.has_duck) } else { String::new() };
         }
         let is_promoted_form = self.game.spec().piece(piece.kind()).is_promoted_form();
         self.glyph_of(piece).paint(piece, is_promoted_form, flipped)

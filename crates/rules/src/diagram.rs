@@ -1,6 +1,6 @@
 //! A position as plain, unchecked data.
 
-use crate::{Bits, Board, Cell, Mark, Piece, PieceType, Side, Wide};
+use crate::{Bits, Board, Cell, Mark, Owed, Piece, PieceType, Side, Wide};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
@@ -12,7 +12,10 @@ pub struct Diagram {
     pub prisons: Vec<(Side, PieceType)>,
     /// The pieces that wait off the board, by cell and then the earliest first.
     pub waiting: Vec<(Cell, Piece)>,
+    /// The side whose turn it is.
     pub side: Side,
+    /// The follow-up that must come next, in mid-ply.
+    pub owed: Option<Owed>,
     /// The pieces that have a right which moving would lose.
     pub unmoved: Wide,
     /// In sorted order.
@@ -51,6 +54,7 @@ impl Diagram {
             prisons: Vec::new(),
             waiting: Vec::new(),
             side: Side::White,
+            owed: None,
             unmoved: Wide::EMPTY,
             marks: Vec::new(),
             turn: 0,

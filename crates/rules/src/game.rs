@@ -1,5 +1,7 @@
 //! A game in progress, for clients that need no speed and should not know about widths.
 
+mod plies;
+
 use std::sync::Arc;
 
 use crate::definition::{Fault, Section};
@@ -232,9 +234,9 @@ impl Game {
         at_width!(&self.playing, Playing { rules, position } => rules.mechanisms().find_map(|rule| rule.start_of(rules, position, mv)))
     }
 
-    /// The pieces that give check to the side to move.
+    /// The pieces that give check to the side whose turn it is.
     pub fn checkers(&self) -> Wide {
-        at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.checkers(position, position.side()).cells()))
+        at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.checkers(position, position.turn_owner()).cells()))
     }
 
     /// The pieces of `side` that a rule keeps from moving.
@@ -244,6 +246,11 @@ impl Game {
 
     /// The moves that a piece could make but a rule forbids, each with that rule.
     pub fn refusals(&self) -> Vec<(Move, &'static str)> {
+        if self.owed().is_some() {
+            return Vec::new();
+        } else if self.is_offering() {
+            return self.without_offers().refusals();
+        }
         let mut list = MoveList::default();
         at_width!(&mut self.playing.clone(), Playing { rules, position } => {
             rules.generate_untested(position, &mut list);
@@ -273,8 +280,11 @@ impl Game {
         at_width!(&self.playing, playing => playing.rules.mechanisms().map(|rule| rule.describe(&self.spec)).collect())
     }
 
-    /// The number of legal sequences of `depth` moves.
+    /// The number of legal sequences of `depth` plies.
     pub fn perft(&mut self, depth: usize) -> u64 {
+        if self.upsets().follow_ups {
+            return at_width!(&mut self.playing, Playing { rules, position } => rules.count_plies(position, depth, &mut Vec::new()));
+        }
         let mut lists = vec![MoveList::default(); depth];
         at_width!(&mut self.playing, Playing { rules, position } => rules.perft(position, &mut lists))
     }

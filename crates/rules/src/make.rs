@@ -8,16 +8,27 @@ impl<B: Bits> Rules<B> {
     /// Plays a move that was generated for this position. [`Position::undo`] takes it back.
     #[inline]
     pub fn make(&self, pos: &mut Position<B>, mv: Move) {
+        self.make_step(pos, mv, self.upsets.follow_ups);
+    }
+
+    /// Plays a move as if nothing followed it, which is how its legality is judged.
+    #[inline]
+    pub fn make_alone(&self, pos: &mut Position<B>, mv: Move) {
+        self.make_step(pos, mv, false);
+    }
+
+    #[inline]
+    fn make_step(&self, pos: &mut Position<B>, mv: Move, follows_up: bool) {
         let (unmoved, had_marks) = (pos.unmoved(), !pos.marks().is_empty());
         pos.begin(mv);
-        match mv.kind() {
-            MoveKind::Plain | MoveKind::LongStep => self.carry_out(pos, mv),
-            _ => self.carry_out_special(pos, mv),
+        let has_effects = !self.upsets.follow_ups || Self::open_step(pos, mv);
+        self.move_men(pos, mv);
+        if has_effects {
+            for mechanism in &self.mechanisms {
+                mechanism.side_effects(self, pos, mv);
+            }
         }
-        let mut keeps_turn = false;
-        for mechanism in &self.mechanisms {
-            mechanism.side_effects(self, pos, mv);
-        }
+        let mut keeps_turn = follows_up && self.close_step(pos, mv);
         if self.upsets.turns {
             keeps_turn = self.mechanisms.iter().any(|mechanism| mechanism.keeps_turn(self, pos));
         }
@@ -25,11 +36,20 @@ impl<B: Bits> Rules<B> {
             pos.set_unmoved(self.live_rights(pos));
         }
         if self.spec.en_passant
-            && (mv.kind() == MoveKind::LongStep || (had_marks && self.upsets.turns))
+            && (mv.kind() == MoveKind::LongStep || (had_marks && (self.upsets.turns || follows_up)))
         {
             self.mark_long_steps(pos, mv, keeps_turn);
         }
         pos.finish(keeps_turn);
+    }
+
+    /// The move itself, without side effects.
+    #[inline(always)]
+    pub(crate) fn move_men(&self, pos: &mut Position<B>, mv: Move) {
+        match mv.kind() {
+            MoveKind::Plain | MoveKind::LongStep => self.carry_out(pos, mv),
+            _ => self.carry_out_special(pos, mv),
+        }
     }
 
     #[inline(always)]
@@ -52,11 +72,15 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     fn promote(&self, pos: &mut Position<B>, piece: Piece, mv: Move) {
         if let Some(kind) = mv.becomes() {
-            let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
-            let promoted = piece.with_kind(kind).with(Piece::PROMOTED, reverts);
-            pos.replace(mv.to(), promoted, Cause::Promotion);
+            pos.replace(mv.to(), self.promoted(piece, kind), Cause::Promotion);
             pos.restart_clock();
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn promoted(&self, piece: Piece, kind: crate::PieceType) -> Piece {
+        let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
+        piece.with_kind(kind).with(Piece::PROMOTED, reverts)
     }
 
     fn carry_out_special(&self, pos: &mut Position<B>, mv: Move) {
@@ -99,6 +123,8 @@ impl<B: Bits> Rules<B> {
                 pos.lift(mv.from(), Cause::Move);
                 pos.restart_clock();
             }
+            (MoveKind::Shot | MoveKind::Take, _) => pos.capture(mv.to()),
+            (MoveKind::Wall, _) => pos.put(Piece::WALL, mv.to(), Cause::Move),
             _ => {}
         }
     }
@@ -182,7 +208,7 @@ impl<B: Bits> Rules<B> {
 
     /// Tries a move that its piece can make, and gives the rule that forbids it.
     pub fn refusal(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
-        let refusal = self.make_or_refuse(pos, mv);
+        let refusal = self.make_alone_or_refuse(pos, mv);
         if refusal.is_none() {
             pos.undo();
         }
@@ -192,6 +218,16 @@ impl<B: Bits> Rules<B> {
     /// Plays a move that its piece can make, unless a rule forbids it. Filters are not asked.
     #[inline]
     pub fn make_or_refuse(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        let refusal = self.make_alone_or_refuse(pos, mv);
+        if refusal.is_none() && self.upsets.follow_ups {
+            pos.undo();
+            self.make(pos, mv);
+        }
+        refusal
+    }
+
+    #[inline]
+    fn make_alone_or_refuse(&self, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
         if let Some(ban) = self.ban(pos, pos.side(), mv, Purpose::Play) {
             return Some(ban);
         }
@@ -199,7 +235,7 @@ impl<B: Bits> Rules<B> {
             return Some("castling out of check or through check is not allowed");
         }
         let side = pos.side();
-        self.make(pos, mv);
+        self.make_alone(pos, mv);
         let refusal = if self.spec.check && self.ends_early && self.has_lost_royals(pos, side) {
             Some("it would destroy the mover's own royal piece")
         } else if self.in_check(pos, side) && !(self.ends_early && self.has_lost_royals(pos, !side))
@@ -214,6 +250,11 @@ impl<B: Bits> Rules<B> {
         refusal
     }
 
+    #[cold]
+    fn victims_of_offer(&self, pos: &Position<B>, offer: Move) -> B {
+        self.victims(pos, offer.offered())
+    }
+
     /// The cells whose pieces a move would remove, friends included.
     #[inline(always)]
     pub fn victims(&self, pos: &Position<B>, mv: Move) -> B {
@@ -221,9 +262,11 @@ impl<B: Bits> Rules<B> {
         let direct = match mv.kind() {
             MoveKind::Plain => on_target,
             MoveKind::EnPassant | MoveKind::Through | MoveKind::Strike => on_target.with(mv.via()),
+            MoveKind::Shot | MoveKind::Take => B::single(mv.to()),
+            MoveKind::Offer => return self.victims_of_offer(pos, mv),
             _ => B::EMPTY,
         };
-        if !self.upsets.victims {
+        if !self.upsets.victims || pos.owes() && !pos.owed().is_some_and(|owed| owed.what.is_move) {
             return direct;
         }
         self.mechanisms

@@ -27,6 +27,14 @@ pub enum MoveKind {
     Strike,
     /// A piece turns into [`Move::becomes`] where it stands.
     Morph,
+    /// Captures on [`Move::to`], and the mover stays where it is.
+    Shot,
+    /// A follow-up that puts a wall on [`Move::to`].
+    Wall,
+    /// A follow-up that captures on [`Move::to`], with no captor.
+    Take,
+    /// Names [`Move::offered`] to the opponent, or turns it down, and changes nothing.
+    Offer,
 }
 
 /// The unit of legality. It means something only in the position it was generated for.
@@ -38,6 +46,7 @@ impl Move {
     pub const NONE: Move = Move(0);
     /// The one pass, however many pieces could make it.
     pub const PASS: Move = Move((MoveKind::Pass as u64) << 16);
+    const OFFER: u64 = 1 << 20;
 
     #[inline(always)]
     pub fn plain(from: Cell, to: Cell) -> Move {
@@ -97,7 +106,7 @@ impl Move {
 
     #[inline(always)]
     pub fn kind(self) -> MoveKind {
-        match self.0 >> 16 & 15 {
+        match self.0 >> 16 & 31 {
             0 => MoveKind::Plain,
             1 => MoveKind::LongStep,
             2 => MoveKind::EnPassant,
@@ -108,13 +117,17 @@ impl Move {
             7 => MoveKind::Remove,
             8 => MoveKind::Displace,
             9 => MoveKind::Strike,
-            _ => MoveKind::Morph,
+            10 => MoveKind::Morph,
+            11 => MoveKind::Shot,
+            12 => MoveKind::Wall,
+            13 => MoveKind::Take,
+            _ => MoveKind::Offer,
         }
     }
 
     /// Whether it is made by a piece that stands on [`Move::from`].
     pub fn has_origin(self) -> bool {
-        self.travels() || matches!(self.kind(), MoveKind::Remove | MoveKind::Morph)
+        self.travels() || matches!(self.kind(), MoveKind::Remove | MoveKind::Morph | MoveKind::Shot)
     }
 
     /// Whether a piece goes from [`Move::from`] to [`Move::to`].
@@ -122,6 +135,39 @@ impl Move {
     pub fn travels(self) -> bool {
         use MoveKind::{Castle, Displace, EnPassant, LongStep, Plain, Strike, Through};
         matches!(self.kind(), Plain | LongStep | EnPassant | Through | Castle | Displace | Strike)
+    }
+
+    /// The move with a number that its rule wants back, in place of a third and fourth cell.
+    pub(crate) fn noting(self, note: u16) -> Move {
+        Move(self.0 | u64::from(note) << 32)
+    }
+
+    pub(crate) fn note(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    /// The follow-up that ends the game by naming a royal piece, which stays where it is.
+    pub fn mate(royal: Cell) -> Move {
+        Move::new(MoveKind::Pass, royal, royal).noting(1)
+    }
+
+    /// This move named, and not played.
+    pub fn offer(self) -> Move {
+        Move(self.0 | Self::OFFER)
+    }
+
+    /// The move that an offer names. Any other move is its own.
+    #[inline(always)]
+    pub fn offered(self) -> Move {
+        Move(self.0 & !Self::OFFER)
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u64) -> Move {
+        Move(bits)
     }
 
     /// A plain move that does not promote.
@@ -138,7 +184,8 @@ impl Move {
 
     #[inline(always)]
     pub fn promotion(self) -> Option<PieceType> {
-        self.becomes().filter(|_| !matches!(self.kind(), MoveKind::Drop | MoveKind::Morph))
+        self.becomes()
+            .filter(|_| !matches!(self.offered().kind(), MoveKind::Drop | MoveKind::Morph))
     }
 
     /// The third cell of the kinds that have one.

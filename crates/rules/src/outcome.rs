@@ -55,7 +55,7 @@ impl<B: Bits> Rules<B> {
     /// An ending that leaves the game without moves, whatever the pieces could do.
     #[inline(always)]
     pub fn ending(&self, pos: &Position<B>) -> Option<Outcome> {
-        if !self.ends_early {
+        if !self.ends_early || pos.owes() {
             return None;
         }
         // A side that destroys its own royal piece with the enemy's has lost first.
@@ -99,12 +99,14 @@ impl<B: Bits> Rules<B> {
         if self.is_past_move_limit(pos) {
             return Some(self.outcome_at_move_limit(pos));
         }
-        self.is_dead(pos).then(|| Outcome::draw("insufficient material"))
+        (!pos.owes() && self.is_dead(pos)).then(|| Outcome::draw("insufficient material"))
     }
 
     #[inline(always)]
     pub fn is_past_move_limit(&self, pos: &Position<B>) -> bool {
-        self.spec.endings.move_limit.is_some_and(|limit| u32::from(pos.clock()) >= 2 * limit)
+        let endings = &self.spec.endings;
+        (endings.move_limit.is_some_and(|limit| u32::from(pos.clock()) >= 2 * limit)
+            || endings.last_move.is_some_and(|last| pos.turn() >= 2 * last))
             && pos.step() == 0
     }
 

@@ -107,6 +107,7 @@ impl<B: Bits> Rules<B> {
             rules.mechanisms().map(Mechanism::royal_capture).fold(rules.royal_capture, Ord::max);
         rules.upsets.check |= rules.royal_capture != RoyalCapture::Assumed;
         rules.upsets.powers |= rules.upsets.bans || rules.upsets.walks || rules.upsets.check;
+        rules.upsets.follow_ups = !rules.spec.follow_ups.is_empty();
         rules.free_walks = FreeWalks::new(&rules)?;
         let filters = |rule: &dyn Mechanism<B>| rule.upsets().move_list;
         let is_sole = rules.mechanisms().filter(|&rule| filters(rule)).count() == 1;
@@ -198,10 +199,12 @@ impl<B: Bits> Rules<B> {
                 Side::BOTH.into_iter().filter(|&side| lost[side]).map(DiagramFault::NoRoyal),
             );
         }
-        if lost == [false; 2] && self.in_check(&pos, !pos.side()) {
+        // A ply may end the game by leaving its own side in check.
+        let is_at_rest = !pos.owes() && (!self.upsets.follow_ups || self.ending(&pos).is_none());
+        if lost == [false; 2] && is_at_rest && self.in_check(&pos, !pos.side()) {
             faults.push(DiagramFault::WaitingInCheck(!pos.side()));
         }
-        if pos.step() > 0 && !self.upsets.turns {
+        if pos.step() > 0 && !self.upsets.turns && !pos.owes() {
             faults.push(DiagramFault::Rule("a turn of this game has only one move"));
         }
         if !self.upsets.layers && diagram.men.iter().any(|piece| piece.has(Piece::LAYER)) {
@@ -222,6 +225,9 @@ impl<B: Bits> Rules<B> {
                 .filter_map(|mechanism| mechanism.objects_to(&pos))
                 .map(DiagramFault::Rule),
         );
+        if faults.is_empty() && !self.can_go_on(&pos) {
+            faults.push(DiagramFault::Rule("that follow-up cannot be owed here"));
+        }
         if faults.is_empty() { Ok(pos) } else { Err(faults) }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use heterodox_engine::{Limits, Report, Score};
-use heterodox_formats::notation::san;
+use heterodox_formats::notation::ply_san;
 use heterodox_rules::{Outcome, Side};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
@@ -86,7 +86,7 @@ pub async fn review(room: Arc<Room>) -> Result<()> {
         let game = table.tree.game_at(id)?;
         let report = room.app.analysts.search(game.clone(), within(REVIEW_TIME)).await?;
         let Some(line) = report.lines.first() else { return Ok(()) };
-        let best = Some(san(&game, line.moves[0]));
+        let best = Some(ply_san(&game, game.first_run(&line.moves)));
         let evaluation = Evaluation { score: for_white(line, game.side()), best };
         room.change(move |table| {
             if let Ok(node) = table.study()?.node_mut(id) {

@@ -32,7 +32,7 @@ pub async fn run(room: Arc<Room>) {
             _ = changes.changed() => continue,
             () = flag_fall(&table) => room.change(|_| Ok(())).await,
             chosen = engine_move(&room, &table) => match chosen {
-                Ok(mv) => room.change(move |table| play(table, tip, mv)).await,
+                Ok((moves, pace)) => play_in_turn(&room, tip, moves, pace).await,
                 Err(failure) => Err(failure),
             },
         };
@@ -40,6 +40,23 @@ pub async fn run(room: Arc<Room>) {
             room.halt(failure.message);
         }
     }
+}
+
+/// Plays a move and its follow-ups slowly enough for each to be seen.
+async fn play_in_turn(
+    room: &Arc<Room>,
+    mut from: NodeId,
+    moves: Vec<Move>,
+    pace: Duration,
+) -> Result<()> {
+    for (index, mv) in moves.into_iter().enumerate() {
+        if index > 0 {
+            sleep(pace).await;
+        }
+        room.change(move |table| play(table, from, mv)).await?;
+        from = from.after(mv);
+    }
+    Ok(())
 }
 
 /// A take-back or a fallen flag may have overtaken the search.
@@ -58,16 +75,19 @@ async fn flag_fall(table: &Table) {
     }
 }
 
-async fn engine_move(room: &Room, table: &Table) -> Result<Move> {
+/// What the engine plays in one go, and the time to leave between those moves.
+async fn engine_move(room: &Room, table: &Table) -> Result<(Vec<Move>, Duration)> {
     let engine = table.awaited().and_then(|side| Some((side, table.players[side].level?)));
     let Some((side, level)) = engine else { return pending().await };
     let left = table.clocks.map_or(Duration::MAX, |clocks| clocks.left(side));
-    let pace = sleep(PACE.min(left / 200));
+    let pace = PACE.min(left / 200);
+    let pause = sleep(pace);
     let turn = room.app.players.turn().await;
     let game = table.tree.game_at(table.tree.tip())?;
-    let report = turn.search(game, limits(table, side, level), |_| {}).await?;
-    pace.await;
-    report.best_move().ok_or_else(|| Failure::fault("the engine found no move"))
+    let report = turn.search(game.clone(), limits(table, side, level), |_| {}).await?;
+    pause.await;
+    let line = report.lines.first().ok_or_else(|| Failure::fault("the engine found no move"))?;
+    Ok((game.first_run(&line.moves).to_vec(), pace))
 }
 
 pub fn level(number: u8) -> Option<Level> {

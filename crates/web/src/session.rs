@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::ws::{Message, WebSocket};
-use heterodox_formats::notation::read_move;
+use heterodox_formats::notation::read_ply;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -122,9 +122,15 @@ impl Session {
             Request::Goto { .. } => {}
             Request::Move { node, line } => self.enter(node, line).await?,
             Request::Write { node, text } => {
-                let mv = read_move(&room.table().tree.game_at(node)?, &text);
-                let mv = mv.map_err(|error| Failure::refusal(error.to_string()))?;
-                self.enter(node, vec![node.after(mv)]).await?;
+                let game = room.table().tree.game_at(node)?;
+                let ply =
+                    read_ply(&game, &text).map_err(|error| Failure::refusal(error.to_string()))?;
+                let moves = if room.table().is_analysis { &ply } else { game.first_run(&ply) };
+                let nodes = moves.iter().scan(node, |at, &mv| {
+                    *at = at.after(mv);
+                    Some(*at)
+                });
+                self.enter(node, nodes.collect()).await?;
             }
             Request::TakeBack { node } => room.change(move |table| table.take_back(node)).await?,
             Request::Resign { node } => room.change(move |table| table.resign(node)).await?,

@@ -13,18 +13,18 @@ impl Grabber {
         Grabber { values: piece_values(game), random: fastrand::Rng::with_seed(seed) }
     }
 
-    /// A move that wins at once, or else one of those that leave it the most material.
-    pub fn choose(&mut self, game: &Game) -> Option<Move> {
+    /// A ply that wins at once, or else one of those that leave it the most material.
+    pub fn choose(&mut self, game: &Game) -> Option<Vec<Move>> {
         let (mut game, side) = (game.clone(), game.side());
         // Sorted, so that a seed's games outlive a change in the order of generation.
-        let mut moves = game.legal_moves().to_vec();
-        moves.sort();
-        self.random.shuffle(&mut moves);
-        moves.into_iter().max_by_key(|&mv| {
-            game.play(mv);
+        let mut plies = game.plies();
+        plies.sort();
+        self.random.shuffle(&mut plies);
+        plies.into_iter().max_by_key(|ply| {
+            ply.iter().for_each(|&mv| game.play(mv));
             let winner = game.outcome().and_then(heterodox_rules::Outcome::winner);
             let merit = (winner == Some(side), winner != Some(!side), self.lead(&game, side));
-            game.undo();
+            ply.iter().for_each(|_| _ = game.undo());
             merit
         })
     }
@@ -50,7 +50,7 @@ mod tests {
     fn choice(fen: &str) -> String {
         let mut game = Catalog::built_in().load("chess", &Choices::default()).unwrap().game;
         game.set_fen(fen).unwrap();
-        san(&game, Grabber::new(&game, 1).choose(&game).unwrap())
+        san(&game, Grabber::new(&game, 1).choose(&game).unwrap()[0])
     }
 
     #[test]

@@ -122,12 +122,14 @@ impl Tour<'_> {
             } else if game.outcome().is_some() {
                 break;
             }
-            let mv = if game.side() == our_side {
-                engine.search(game, &limits, &Control::default(), &mut |_| {}).best_move()
+            let line = if game.side() == our_side {
+                let report = engine.search(game, &limits, &Control::default(), &mut |_| {});
+                report.lines.into_iter().next().map(|line| line.moves)
             } else {
                 grabber.choose(game)
             };
-            game.play(mv.expect("a game that goes on has a move"));
+            let line = line.expect("a game that goes on has a move");
+            game.first_run(&line).iter().for_each(|&mv| game.play(mv));
         }
         Some(game.outcome().unwrap_or(Outcome::draw("the move cap")))
     }

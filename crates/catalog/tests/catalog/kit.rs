@@ -57,6 +57,8 @@ pub trait Ask {
     fn objection(&self, mv: &str) -> &'static str;
     /// Where the piece on `cell` may go.
     fn targets(&self, cell: &str) -> String;
+    /// Why a move with its follow-ups cannot be played.
+    fn complaint(&self, ply: &str) -> String;
     /// The cells whose pieces a move removes.
     fn takes(&self, mv: &str) -> String;
     /// The FEN symbol on `cell`, or nothing.
@@ -109,6 +111,10 @@ impl Ask for Game {
         names(self, Wide::of(moves.filter(|mv| mv.from() == from).map(|mv| mv.to())))
     }
 
+    fn complaint(&self, ply: &str) -> String {
+        notation::read_ply(self, ply).expect_err(ply).to_string()
+    }
+
     fn takes(&self, mv: &str) -> String {
         names(self, self.victims(notation::read_move(self, mv).unwrap()))
     }
@@ -154,4 +160,11 @@ pub fn men(game: &str, men: &str, rest: &str) -> Game {
     let fen = format!("{}{}{rest}", ranks.join("/"), if rest.starts_with('[') { "" } else { " " });
     game.set_fen(&fen).unwrap_or_else(|error| panic!("{fen}: {error}"));
     game
+}
+
+/// The game so far as a score sheet has it.
+pub fn score(game: &Game) -> String {
+    let mut start = game.clone();
+    while start.undo().is_some() {}
+    notation::numbered_line(&start, &game.history())
 }

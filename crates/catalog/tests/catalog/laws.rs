@@ -1,7 +1,7 @@
 //! Laws that hold in every game, checked along seeded random play.
 
 use heterodox_catalog::Catalog;
-use heterodox_formats::notation::{Coordinates, read_move, san};
+use heterodox_formats::notation::{Coordinates, ply_san, read_move, read_ply, san};
 use heterodox_rules::{Bits, Game, Move, MoveList, Playing, Wanted, at_width};
 
 use crate::kit::{choosing, definition, start};
@@ -87,6 +87,10 @@ fn sorted(moves: &[Move]) -> Vec<Move> {
 #[test]
 fn the_fast_generator_equals_the_plain_one() {
     holds(400, |game, _| {
+        if game.owed().is_some() {
+            return assert!(!game.legal_moves().is_empty(), "{}", game.fen());
+        }
+        let game = &game.without_offers();
         let plain = at_width!(&mut game.playing().clone(), Playing { rules, position } => plain::legal_moves(rules, position));
         let (fast, plain) = (sorted(game.legal_moves()), sorted(&plain));
         let odd = fast
@@ -130,7 +134,7 @@ fn undo_restores_the_position_and_victims_are_what_a_move_removes() {
         };
         assert_eq!(
             tried.changes().iter().filter(is_loss).count() as u32,
-            game.victims(mv).count(),
+            if mv == mv.offered() { game.victims(mv).count() } else { 0 },
             "{}",
             game.fen()
         );
@@ -165,6 +169,32 @@ fn san_and_coordinates_give_back_the_move() {
             for text in [san(game, mv), Coordinates::default().write(game, mv)] {
                 assert_eq!(read_move(game, &text), Ok(mv), "{text} in {}", game.fen());
             }
+        }
+    });
+}
+
+#[test]
+fn a_ply_or_any_part_of_it_is_one_word() {
+    holds(200, |game, rng| {
+        if !game.upsets().follow_ups {
+            return;
+        }
+        let (mut after, mut ply) = (game.clone(), Vec::new());
+        while let Some(&mv) =
+            rng.choice(after.legal_moves()).filter(|_| ply.is_empty() || after.owed().is_some())
+        {
+            after.play(mv);
+            ply.push(mv);
+            let text = ply_san(game, &ply);
+            assert_eq!(read_ply(game, &text).as_ref(), Ok(&ply), "{text} in {}", game.fen());
+            let (run, style) = (game.first_run(&ply), Coordinates::default());
+            let text = style.write_ply(game, run);
+            assert_eq!(
+                style.read_ply_strictly(game, &text).as_deref(),
+                Ok(run),
+                "{text} in {}",
+                game.fen()
+            );
         }
     });
 }

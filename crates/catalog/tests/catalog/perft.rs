@@ -87,6 +87,9 @@ fn every_chessv_row_matches() {
 fn every_fairy_stockfish_row_of_a_known_game_matches() {
     let [known, _] = compare("fairy-stockfish.tsv");
     assert_eq!(known.iter().filter(|id| id.starts_with("janggi")).count(), 4);
+    for id in ["amazons", "duck", "isolation", "isolation7x7", "joust", "snailtrail"] {
+        assert!(known.contains(id), "{id} was skipped");
+    }
     for id in ["amazon", "giveaway", "losing", "randomised", "suicide"] {
         assert!(known.contains(id), "{id} was skipped");
     }
@@ -115,14 +118,19 @@ fn every_unusual_row_of_a_known_game_matches() {
     let [known, _] = compare("unusual.tsv");
     for id in [
         "chu-shogi",
+        "cubic",
         "circular",
         "glinski",
         "mutation-progressive",
+        "knight-relay",
+        "magnetic",
         "polymorph",
         "progressive-circe",
         "progressive-english",
         "progressive-italian",
         "progressive-scottish",
+        "rifle",
+        "shoot",
         "switching",
         "ultima",
         "hostage",

@@ -349,13 +349,28 @@ fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
     moves
 }
 
+fn as_shots<B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    moves: &BTreeSet<Move>,
+) -> BTreeSet<Move> {
+    let shot = |to: Cell| {
+        let shooters = moves.iter().filter(|&&mv| rules.victims(pos, mv).has(to));
+        Some(Move::new(MoveKind::Shot, shooters.map(|mv| mv.from()).min()?, to))
+    };
+    let quiet = moves.iter().copied().filter(|&mv| rules.victims(pos, mv).is_empty());
+    quiet.chain(pos.men().cells().filter_map(shot)).collect()
+}
+
+/// The moves that begin a ply, before any rule with follow-ups has reworked them.
 pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
     let (side, mut list) = (pos.side(), MoveList::default());
     if rules.ending(pos).is_some() {
         return Vec::new();
     }
     let mut tried = MoveList::default();
-    unchecked_moves(rules, pos)
+    let moves = unchecked_moves(rules, pos);
+    (if rules.upsets.shots { as_shots(rules, pos, &moves) } else { moves })
         .into_iter()
         .chain(castlings(rules, pos))
         .for_each(|mv| tried.push(mv));
@@ -364,7 +379,7 @@ pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move
         rules.add_other_answers(pos, tried[index], &mut tried);
     }
     for &mv in tried.iter() {
-        rules.make(pos, mv);
+        rules.make_alone(pos, mv);
         let is_safe = !rules.has_lost_royals(pos, side)
             && (rules.has_lost_royals(pos, !side) || !in_check(rules, pos, side));
         if (is_safe || !rules.spec.check)

@@ -210,6 +210,12 @@ impl<'a, B: Bits> Worker<'a, B> {
         picker
     }
 
+    /// Of a few follow-ups any may be the right one, and what they capture says little.
+    #[inline(always)]
+    fn owes_one_of_few(&self, picker: &Picker) -> bool {
+        self.pos.owes() && picker.moves.len() <= 8
+    }
+
     fn extend_line(&mut self, mv: Move, ply: usize) {
         let [frame, next] = self.frames.get_disjoint_mut([ply, ply + 1]).expect("two plies");
         frame.line.clone_from(&next.line);

@@ -60,6 +60,8 @@ impl<B: Bits> Worker<'_, B> {
         ply: usize,
         expects_cut: bool,
     ) -> i32 {
+        // A ply costs one level, which its last move pays.
+        let depth = depth + i32::from(self.pos.owes());
         window.across(passed, |window| {
             if depth <= 0 {
                 return self.quiesce(window, ply + 1, 0);
@@ -104,6 +106,7 @@ impl<B: Bits> Worker<'_, B> {
         let facts = self.facts(key, entry, is_pv, node);
         if !is_pv
             && node.excluded.is_none()
+            && !self.pos.owes()
             && let Some(score) = self.cut_without_moving(node, &facts)
         {
             return score;
@@ -143,7 +146,7 @@ impl<B: Bits> Worker<'_, B> {
         let earlier = ply
             .checked_sub(2)
             .and_then(|ply| self.frames[ply].eval)
-            .filter(|_| !self.shared.rules.upsets.turns);
+            .filter(|_| !(self.shared.rules.upsets.turns || self.shared.rules.upsets.follow_ups));
         Facts {
             key,
             entry,
@@ -162,7 +165,7 @@ impl<B: Bits> Worker<'_, B> {
         let hint_is_noisy = hint.is_some_and(|mv| self.noisy_victims(mv).is_some());
         let rows = self.sequel_rows(ply);
         let mut best = Best { score: -INFINITE, found: None };
-        let mut count = 0;
+        let (mut count, tries_all) = (0, self.owes_one_of_few(picker));
         while let Some(mv) = self.next_move(picker, ply) {
             if Some(mv) == node.excluded {
                 continue;
@@ -172,7 +175,7 @@ impl<B: Bits> Worker<'_, B> {
             let merit = if victims.is_none() { self.quiet_merit(mv, rows) } else { 0 };
             let mut reduction =
                 700 + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] - merit / 10;
-            if self.may_prune(best.score, alpha) {
+            if !tries_all && self.may_prune(best.score, alpha) {
                 let reduced = (depth - reduction / PLY).max(0);
                 if self.is_futile(
                     mv,
@@ -245,6 +248,7 @@ impl<B: Bits> Worker<'_, B> {
             picker.failed.push((mv, victims.is_none()));
             // Seen now, this spares ranking quiet moves that would all be pruned.
             picker.skips_quiets |= depth <= 2
+                && !tries_all
                 && self.may_prune(best.score, alpha)
                 && !self.shared.rules.spec.hands
                 && self.is_hopeless(facts, depth - 1, alpha);

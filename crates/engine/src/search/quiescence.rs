@@ -21,9 +21,11 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(score) = self.ended(ply) {
             return score;
         }
-        let in_check = self.frames[ply].in_check;
+        // The evaluation means nothing while a ply waits for anything but a move of its owner's.
+        let is_bound = self.frames[ply].in_check
+            || self.pos.owed().is_some_and(|owed| owed.what.by_opponent || !owed.what.is_move);
         let guess = self.guess(window, ply);
-        if let Some(guess) = guess.filter(|&guess| guess >= beta && !in_check) {
+        if let Some(guess) = guess.filter(|&guess| guess >= beta && !is_bound) {
             return guess;
         }
         let key = self.key();
@@ -43,7 +45,7 @@ impl<B: Bits> Worker<'_, B> {
 
         // Standing pat assumes a quiet move that keeps what the side has.
         let (mut raw, mut best, mut hint) = (NO_EVAL, -INFINITE, 0);
-        if !in_check {
+        if !is_bound {
             (raw, best) = self.evaluate(known.map(|(entry, _)| entry.eval), guess, ply);
             best = known
                 .filter(|&(entry, score)| !is_proven(score) && entry.settles(score, best))
@@ -55,19 +57,19 @@ impl<B: Bits> Worker<'_, B> {
                 return best;
             }
         }
-        let mut picker = self.generate(if in_check { Wanted::All } else { Wanted::Noisy });
-        if in_check || !(self.shared.may_stand || picker.moves.is_empty()) {
+        let mut picker = self.generate(if is_bound { Wanted::All } else { Wanted::Noisy });
+        if is_bound || !(self.shared.may_stand || picker.moves.is_empty()) {
             best = if picker.moves.is_empty() { self.without_moves(ply) } else { -INFINITE };
         } else {
             best = self.drop_hopeless(&mut picker.moves, best, alpha, extra);
         }
         alpha = alpha.max(best);
         picker.begin(known.map_or(0, |(entry, _)| entry.best));
-        let mut tried = 0;
+        let (mut tried, tries_all) = (0, is_bound && self.owes_one_of_few(&picker));
         while alpha < beta
             && let Some(mv) = self.next_move(&mut picker, ply)
         {
-            if !is_proven(best) && (picker.is_losing() || tried == MOST_TRIED) {
+            if !tries_all && !is_proven(best) && (picker.is_losing() || tried == MOST_TRIED) {
                 break;
             }
             let passed = self.make(mv, ply);
@@ -80,7 +82,7 @@ impl<B: Bits> Worker<'_, B> {
             }
             best = best.max(score);
             // One way out of check is enough to show that it is no mate.
-            picker.skips_quiets |= !is_proven(best);
+            picker.skips_quiets |= !tries_all && !is_proven(best);
             if score > alpha {
                 (alpha, hint) = (score, mv.fingerprint());
             }

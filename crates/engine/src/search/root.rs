@@ -169,9 +169,28 @@ impl<B: Bits> Worker<'_, B> {
             hash_use: self.shared.table.usage(),
             lines: moves
                 .iter()
-                .map(|root| Line { score: self.score(root), moves: root.line.clone() })
+                .map(|root| Line {
+                    score: self.score(root),
+                    moves: self.with_last_ply_finished(&root.line),
+                })
                 .collect(),
         }
+    }
+
+    /// A line that was cut short in mid-ply goes on with the likeliest follow-ups, so that it can be played.
+    fn with_last_ply_finished(&mut self, line: &[Move]) -> Vec<Move> {
+        let (rules, mut line) = (self.shared.rules, line.to_vec());
+        if rules.upsets.follow_ups {
+            line.iter().for_each(|&mv| rules.make(&mut self.pos, mv));
+            while self.pos.owes() {
+                let mut picker = self.generate(Wanted::All);
+                picker.begin(self.shared.table.probe(self.key()).map_or(0, |entry| entry.best));
+                line.push(self.next_move(&mut picker, 0).expect("what is owed can be given"));
+                rules.make(&mut self.pos, line[line.len() - 1]);
+            }
+            line.iter().for_each(|_| self.pos.undo());
+        }
+        line
     }
 
     fn score(&mut self, root: &RootMove) -> Score {
@@ -184,7 +203,7 @@ impl<B: Bits> Worker<'_, B> {
         let known = &root.line[..plies.min(root.line.len())];
         let mut moves = 0;
         for &mv in known {
-            moves += usize::from(self.pos.side() == winner);
+            moves += usize::from(self.pos.side() == winner && !self.pos.owes());
             self.shared.rules.make(&mut self.pos, mv);
         }
         let unknown = plies - known.len();

@@ -61,7 +61,8 @@ fn start_slips(game: &Game) -> Vec<Fault> {
     let royals = |side| {
         spec.types_where(|piece| piece.royal).types().map(|kind| count(side, kind)).sum::<u32>()
     };
-    for side in Side::BOTH.into_iter().filter(|&side| royals(side) == 0 && !game.upsets().goal) {
+    let has_goal = game.upsets().goal || (spec.endings.stalemate - 0.5).abs() > f32::EPSILON;
+    for side in Side::BOTH.into_iter().filter(|&side| royals(side) == 0 && !has_goal) {
         messages.push(format!("{side} has no royal piece and the game has no other goal"));
     }
     // Armies that differ in one or two men are more often mistyped than meant.
@@ -141,6 +142,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
         Some(side)
             if piece.promotion.is_none()
                 && piece.pawn
+                && definition.rules().get("morph").is_none_or(Value::is_off)
                 && is_stranded(game, side, kind, ranges[side]) =>
         {
             slip("does not promote, and is stuck once it reaches the far side")

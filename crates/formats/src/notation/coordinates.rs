@@ -3,6 +3,9 @@
 use heterodox_rules::spec::Castling;
 use heterodox_rules::{Bits, Cell, Game, Move, MoveKind};
 
+use super::follow_ups::{Stage, write_offer};
+use super::plies::words;
+
 /// The variations that protocols need. The default is that of UCI.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Coordinates {
@@ -24,6 +27,11 @@ impl Coordinates {
 
     /// The shortest spelling that no other legal move has.
     pub fn write(self, game: &Game, mv: Move) -> String {
+        match Stage::of(game) {
+            Stage::Usual => {}
+            Stage::Offer => return write_offer(game, mv, |game, mv| self.write(game, mv)),
+            Stage::Task(_) => return self.write_task(game, mv),
+        }
         let mut spellings = self.spellings(game, mv);
         if matches!(
             mv.kind(),
@@ -44,15 +52,9 @@ impl Coordinates {
         spellings.swap_remove(0)
     }
 
-    /// Writes moves that follow each other from the game's position.
+    /// Writes moves that follow each other from the game's position, with a word for what one side plays in one go.
     pub fn write_line(self, game: &Game, moves: &[Move]) -> Vec<String> {
-        let mut game = game.clone();
-        let write_and_play = |&mv| {
-            let text = self.write(&game, mv);
-            game.play(mv);
-            text
-        };
-        moves.iter().map(write_and_play).collect()
+        words(game, moves, Game::first_run, |game, run| self.write_ply(game, run))
     }
 
     /// Those of `moves` that `text` can mean.

@@ -1,17 +1,22 @@
 //! Moves as text.
 
 mod coordinates;
+mod follow_ups;
+mod plies;
 mod printed;
 mod quick;
 mod san;
 
 pub use coordinates::Coordinates;
+pub use plies::{ply_san, read_ply, san_line};
 pub(crate) use quick::read as read_quickly;
 pub(crate) use san::{move_number, turn_number};
 pub use san::{numbered_line, san};
 
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Game, Move};
+
+use follow_ups::Stage;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
@@ -42,7 +47,8 @@ pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
 /// Plays moves that are separated by spaces. The error has the number of the bad one, from 1.
 pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)> {
     for (index, word) in move_words(text).enumerate() {
-        game.play(read_move(game, word).map_err(|error| (index + 1, error))?);
+        let moves = read_ply(game, word).map_err(|error| (index + 1, error))?;
+        moves.into_iter().for_each(|mv| game.play(mv));
     }
     Ok(())
 }
@@ -51,6 +57,13 @@ impl Coordinates {
     /// Like [`read_move`], with coordinates in this style.
     pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
+        match Stage::of(game) {
+            Stage::Usual => {}
+            Stage::Offer => {
+                return follow_ups::read_offer(game, text, &|game, text| self.read(game, text));
+            }
+            Stage::Task(_) => return self.read_task(game, text),
+        }
         if let Some(mv) = quick::read(game, text) {
             return Ok(mv);
         }
@@ -81,7 +94,13 @@ impl Coordinates {
 
     /// Reads coordinates alone, so that a program's illegal move never passes for loose SAN.
     pub fn read_strictly(self, game: &Game, text: &str) -> Result<Move, MoveError> {
-        resolve(game, text, |moves| self.matches(game, moves, text))
+        match Stage::of(game) {
+            Stage::Usual => resolve(game, text, |moves| self.matches(game, moves, text)),
+            Stage::Offer => {
+                follow_ups::read_offer(game, text, &|game, text| self.read_strictly(game, text))
+            }
+            Stage::Task(_) => self.read_task(game, text),
+        }
     }
 }
 
@@ -98,11 +117,24 @@ fn resolve(
     text: &str,
     matches: impl Fn(&[Move]) -> Vec<Move>,
 ) -> Result<Move, MoveError> {
-    match matches(game.legal_moves())[..] {
+    let meant = |moves: &[Move]| {
+        let mut found = matches(moves);
+        if found.is_empty() && game.upsets().shots {
+            let synonyms = game.synonyms(moves);
+            let named = matches(&synonyms.iter().map(|&(name, _)| name).collect::<Vec<_>>());
+            let is_named = |mv: &Move| {
+                synonyms.iter().any(|(name, meant)| meant == mv && named.contains(name))
+            };
+            found = moves.iter().copied().filter(is_named).collect();
+        }
+        found
+    };
+    match meant(game.legal_moves())[..] {
         [mv] => Ok(mv),
+        [] if game.owed().is_some() => Err(follow_ups::against_rule(game, text)),
         [] => {
             let refusals = game.refusals();
-            let refused = matches(&refusals.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
+            let refused = meant(&refusals.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
             Err(match refusals.iter().find(|(mv, _)| refused.contains(mv)) {
                 Some(&(_, reason)) => MoveError::Illegal { text: excerpt(text), reason },
                 None => MoveError::Unknown { text: excerpt(text), side: game.side() },

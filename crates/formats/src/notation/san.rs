@@ -1,6 +1,9 @@
 //! Standard algebraic notation, stretched to every kind of move.
 
-use heterodox_rules::{Bits, Game, Move, MoveKind, PieceType};
+use heterodox_rules::{Bits, Game, Move, MoveKind, Outcome, PieceType};
+
+use super::follow_ups::{Stage, task_san, write_offer};
+use super::plies::{ply_san, words};
 
 /// How much of the origin a move names.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,28 +21,41 @@ const ORIGINS: [Origin; 4] = [Origin::Unnamed, Origin::File, Origin::Rank, Origi
 
 /// A legal move in SAN, with `+` or `#` if it earns one.
 pub fn san(game: &Game, mv: Move) -> String {
+    let text = match Stage::of(game) {
+        Stage::Usual => unsigned(game, game.legal_moves(), mv),
+        Stage::Offer => write_offer(game, mv, |game, mv| unsigned(game, game.legal_moves(), mv)),
+        Stage::Task(owed) => task_san(game, owed, mv),
+    };
     let mut after = game.clone();
     after.play(mv);
-    let sign = match (
-        after.checkers().any() && after.side() != game.side(),
-        after.legal_moves().is_empty(),
-    ) {
-        (true, true) => "#",
-        (true, false) => "+",
-        _ => "",
-    };
-    unsigned(game, game.legal_moves(), mv) + sign
+    text + check_sign(game, &after)
+}
+
+/// The sign for the moves of one ply that lead from `game` to `after`.
+pub(super) fn check_sign(game: &Game, after: &Game) -> &'static str {
+    let (mover, is_over) = (game.turn_owner(), after.legal_moves().is_empty());
+    match after.last_move() {
+        Some(mv) if mv == Move::mate(mv.to()) && !after.piece_on(mv.to()).belongs_to(mover) => "#",
+        _ if after.turn_owner() == mover || after.checkers().is_empty() => "",
+        // A follow-up can lose the game for a side that has given check.
+        _ if is_over
+            && !(game.upsets().follow_ups
+                && after.outcome().and_then(Outcome::winner) == Some(!mover)) =>
+        {
+            "#"
+        }
+        _ => "+",
+    }
 }
 
 /// Moves that follow each other, with their numbers: `12... Nf6 13. e5`.
 pub fn numbered_line(game: &Game, moves: &[Move]) -> String {
-    let (mut game, mut words) = (game.clone(), Vec::new());
-    for &mv in moves {
-        words.extend(move_number(&game, words.is_empty()));
-        words.push(san(&game, mv));
-        game.play(mv);
-    }
-    words.join(" ")
+    let mut is_first = true;
+    let numbered = |game: &Game, moves: &[Move]| {
+        let number = move_number(game, std::mem::take(&mut is_first));
+        number.map_or(String::new(), |number| number + " ") + &ply_san(game, moves)
+    };
+    words(game, moves, Game::first_ply, numbered).join(" ")
 }
 
 /// The number that precedes the next move: `12.` if it opens that number, else `12...` if `always`.
@@ -68,6 +84,9 @@ fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {
         let [plain, by_king, by_both] = castlings(game, mv);
         return [plain, by_king].into_iter().find(|text| !taken.contains(text)).unwrap_or(by_both);
     }
+    if game.spec().long_notation {
+        return long(game, mv);
+    }
     let kind = |mv: Move| game.piece_on(mv.from()).kind();
     let is_rival = |other: &&Move| {
         let is_travel = !matches!(other.kind(), MoveKind::Castle | MoveKind::Drop | MoveKind::Pass);
@@ -80,6 +99,23 @@ fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {
     };
     let origin = ORIGINS.into_iter().find(is_clear).unwrap_or(Origin::Cell);
     spell(game, mv, origin, false).unwrap_or_default()
+}
+
+/// `Nb1-c3`, `Re6xe3`, and `b1=R` for a change of form.
+fn long(game: &Game, mv: Move) -> String {
+    let mut text =
+        turning(game, mv).or_else(|| spell(game, mv, Origin::Cell, false)).unwrap_or_default();
+    let [from, to] = [mv.from(), mv.to()].map(|cell| game.spec().board.name(cell));
+    if let Some(at) = text.find(&(from.clone() + &to)) {
+        text.insert(at + from.len(), '-');
+    }
+    text
+}
+
+/// A change of form without the old form's symbol.
+fn turning(game: &Game, mv: Move) -> Option<String> {
+    let (spec, kind) = (game.spec(), mv.becomes().filter(|_| mv.kind() == MoveKind::Morph)?);
+    Some(format!("{}={}", spec.board.name(mv.to()), spec.piece(kind).symbols[game.side()]))
 }
 
 /// `O-O`, then with the king's target, then with the partner's too.
@@ -169,6 +205,8 @@ pub(super) fn matches(game: &Game, moves: &[Move], text: &str, any_case: bool) -
             .flat_map(|origin| [false, true].map(|named| spell(game, mv, origin, named)))
             .flatten();
         forms
+            .chain(turning(game, mv))
+            .chain(game.spec().long_notation.then(|| long(game, mv)))
             .chain(
                 (mv.kind() == MoveKind::Castle).then(|| castlings(game, mv)).into_iter().flatten(),
             )

@@ -143,6 +143,11 @@ pub fn endings(game: &Game) -> Vec<String> {
             english::count(limit as usize, if game.upsets().turns { "turn" } else { "move" });
         format!("The game is drawn after {turns} by each side without a capture{or_drop}{or_pawn}.")
     }));
+    rules.extend(
+        endings
+            .last_move
+            .map(|last| format!("The game is drawn if Black's move {last} does not end it.")),
+    );
     if spec.check && royals == [1, 1] && !game.upsets().lone_royals && !spec.hands {
         rules.push(
             "The game is drawn when at most one piece is left besides the royal ones, and no win is possible."

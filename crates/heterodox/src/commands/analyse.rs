@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::value_parser;
 use heterodox_engine::{Limits, Line, Report, Score};
-use heterodox_formats::notation::{Coordinates, numbered_line, san};
+use heterodox_formats::notation::{Coordinates, numbered_line, ply_san, san_line};
 use heterodox_rules::Game;
 use serde_json::{Value, json};
 
@@ -60,8 +60,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         _ if args.json => say(to_json(&game, &report, true))?,
         Some(Line { score, moves }) => say(format_args!(
             "Best move: {BOLD}{}{BOLD:#} ({}), score {score}",
-            san(&game, moves[0]),
-            Coordinates::default().write(&game, moves[0]),
+            ply_san(&game, game.first_run(moves)),
+            Coordinates::default().write_ply(&game, game.first_run(moves)),
         ))?,
         None => {}
     }
@@ -105,19 +105,13 @@ fn rows(game: &Game, report: &Report) -> io::Result<()> {
 
 fn to_json(game: &Game, report: &Report, is_final: bool) -> Value {
     let line = |Line { score, moves }: &Line| {
-        let mut walked = game.clone();
-        let in_san = moves.iter().map(|&mv| {
-            let text = san(&walked, mv);
-            walked.play(mv);
-            text
-        });
         json!({
             "score": match *score {
                 Score::Centipawns(value) => json!({ "centipawns": value }),
                 Score::Mate(moves) => json!({ "mate": moves }),
             },
             "moves": Coordinates::default().write_line(game, moves),
-            "san": in_san.collect::<Value>(),
+            "san": san_line(game, moves),
         })
     };
     json!({

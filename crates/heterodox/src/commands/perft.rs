@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use heterodox_formats::notation::Coordinates;
 use heterodox_rules::{Game, Move};
 use serde_json::{Map, Value, json};
 
-use super::moves::sorted_moves;
 use crate::game_args::GameArgs;
 use crate::terminal::{Interrupted, say, say_json, stop_on_ctrl_c};
 
@@ -32,7 +32,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The number of moves in a sequence, at most 64
+    /// The number of moves in a sequence, each with its follow-ups, at most 64
     #[arg(value_parser = value_parser!(u8).range(..=64))]
     depth: u8,
     /// First give the count after each legal move
@@ -51,6 +51,8 @@ struct Share {
     /// The place of the first move in the sorted list.
     root: usize,
     moves: Vec<Move>,
+    /// How many plies those are.
+    plies: usize,
 }
 
 impl Share {
@@ -70,7 +72,7 @@ impl Share {
 pub fn run(args: &Args) -> Result<()> {
     let (game, depth) = (args.game.load()?.game, usize::from(args.depth));
     let started = Instant::now();
-    let roots = if depth == 0 { Vec::new() } else { sorted_moves(&game) };
+    let roots = if depth == 0 { Vec::new() } else { sorted_plies(&game) };
     let shares = cut(&game, &roots, depth);
     let (total, results) = (shares.len(), count(&game, shares, depth, args.threads)?);
     let counts = gather(&results, roots.len(), total)?;
@@ -93,17 +95,31 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(say(nodes)?)
 }
 
-fn cut(game: &Game, roots: &[(String, Move)], depth: usize) -> Vec<Share> {
-    let first = |(root, &(_, mv)): (usize, &(String, Move))| Share { root, moves: vec![mv] };
+fn sorted_plies(game: &Game) -> Vec<(String, Vec<Move>)> {
+    let spelt = |ply: Vec<Move>| (Coordinates::default().write_ply(game, &ply), ply);
+    let mut plies: Vec<_> = game.plies().into_iter().map(spelt).collect();
+    plies.sort();
+    plies
+}
+
+fn cut(game: &Game, roots: &[(String, Vec<Move>)], depth: usize) -> Vec<Share> {
+    let first = |(root, (_, ply)): (usize, &(String, Vec<Move>))| Share {
+        root,
+        moves: ply.clone(),
+        plies: 1,
+    };
     let mut shares: Vec<Share> = roots.iter().enumerate().map(first).collect();
     let mut game = game.clone();
     while shares.len() < ENOUGH_SHARES
-        && shares.first().is_some_and(|share| depth - share.moves.len() > SHALLOW)
+        && shares.first().is_some_and(|share| depth - share.plies > SHALLOW)
     {
         let split = |share: &Share| {
-            let replies = share.visit(&mut game, |game| game.legal_moves().to_vec());
-            let longer =
-                |reply| Share { root: share.root, moves: [&share.moves[..], &[reply]].concat() };
+            let replies = share.visit(&mut game, |game| game.plies());
+            let longer = |reply: Vec<Move>| Share {
+                root: share.root,
+                moves: [&share.moves[..], &reply].concat(),
+                plies: share.plies + 1,
+            };
             replies.into_iter().map(longer).collect::<Vec<_>>()
         };
         shares = shares.iter().flat_map(split).collect();
@@ -124,7 +140,7 @@ fn count(
         let (mut game, sender, work) = (game.clone(), sender.clone(), work.clone());
         std::thread::Builder::new().spawn(move || {
             while let Some(share) = work.0.get(work.1.fetch_add(1, Ordering::Relaxed)) {
-                let count = share.visit(&mut game, |game| game.perft(depth - share.moves.len()));
+                let count = share.visit(&mut game, |game| game.perft(depth - share.plies));
                 let _ = sender.send((share.root, count));
             }
         })?;

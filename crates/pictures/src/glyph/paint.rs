@@ -13,12 +13,13 @@ const TILES: [Palette; 2] =
     [["#fdf0cd", "#f1dca8", "#5b4020", "#1c1712"], ["#f6dfa9", "#e8ca88", "#5b4020", "#1c1712"]];
 const DARK_TILE: Palette = ["#5a4129", "#49341f", "#23180d", "#fbf1da"];
 const BRICKS: Palette = ["#a39a8e", "#8c8378", "#3d3832", "#3d3832"];
+const FEATHERS: Palette = ["#ffd83d", "#f0b400", "#5c4300", "#5c4300"];
 const RED: &str = "#c1201a";
 const PINK: &str = "#ff9d8a";
 const BADGE: &str = r##"<rect x="55" y="3" width="42" height="28" rx="8" fill="#ffe9a8" stroke="#111" stroke-width="2"/>"##;
 
-pub fn wall() -> String {
-    coloured("wall", BRICKS)
+pub fn wall(is_duck: bool) -> String {
+    if is_duck { coloured("duck", FEATHERS) } else { coloured("wall", BRICKS) }
 }
 
 impl Glyph {

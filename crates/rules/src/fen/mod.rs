@@ -1,6 +1,7 @@
 //! FEN: `board[hand] side rights en-passant clock number`, then `name=value` for any further state.
 
 mod attributes;
+mod owed;
 mod placement;
 mod rights;
 mod tally;
@@ -151,6 +152,7 @@ fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), Fe
     match name {
         "unmoved" => diagram.unmoved = Wide::of(value.cells(&spec.board)?),
         "turn" => diagram.turn = value.number(1_000_000)?.saturating_sub(1),
+        "owed" => diagram.owed = Some(owed::read(spec, value)?),
         "played" => diagram.step = value.number(10_000)? as u16,
         "waiting" => {
             for item in text.split(',').map(|text| Field { text, ..value }) {
@@ -205,7 +207,9 @@ pub fn write(spec: &Spec, diagram: &Diagram) -> String {
     {
         extra(name, format!("{white}+{black}"));
     }
-    if diagram.step > 0 {
+    if let Some(owed) = diagram.owed {
+        extra("owed", owed::write(spec, owed));
+    } else if diagram.step > 0 {
         extra("played", diagram.step.to_string());
     }
     if !diagram.waiting.is_empty() {

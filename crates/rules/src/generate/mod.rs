@@ -5,6 +5,7 @@
 
 mod altered;
 mod pieces;
+mod shots;
 
 use pieces::Generator;
 
@@ -23,6 +24,19 @@ impl<B: Bits> Rules<B> {
     /// Replaces `list` with the legal moves. `pos` is lent for trying moves, and comes back unchanged.
     #[inline(always)]
     pub fn generate(&self, pos: &mut Position<B>, wanted: Wanted, list: &mut MoveList) {
+        if self.upsets.follow_ups {
+            return self.generate_step(pos, wanted, list);
+        }
+        self.generate_moves(pos, wanted, list);
+    }
+
+    #[inline(always)]
+    pub(crate) fn generate_moves(
+        &self,
+        pos: &mut Position<B>,
+        wanted: Wanted,
+        list: &mut MoveList,
+    ) {
         list.clear();
         if self.ending(pos).is_some() {
             return;
@@ -34,6 +48,9 @@ impl<B: Bits> Rules<B> {
         let watch = self.watch(pos, royals);
         let awkward =
             self.candidates(pos, royals, &watch, if sifts { Wanted::All } else { wanted }, list);
+        if self.upsets.shots {
+            self.turn_into_shots(pos, list);
+        }
         if self.upsets.bans {
             self.drop_banned(pos, list);
         }
@@ -57,7 +74,9 @@ impl<B: Bits> Rules<B> {
 
     /// Whether there is a legal move. It tests no more moves than it must, and spoils `list`.
     pub fn has_move(&self, pos: &mut Position<B>, list: &mut MoveList) -> bool {
-        if !self.upsets.move_list && self.ending(pos).is_none() {
+        if !(self.upsets.move_list || self.upsets.follow_ups || self.upsets.shots)
+            && self.ending(pos).is_none()
+        {
             let royals = self.royals(pos, pos.side());
             let watch = self.watch(pos, royals);
             if (watch.movers | watch.captures | watch.drops).any() {
@@ -104,7 +123,7 @@ impl<B: Bits> Rules<B> {
     }
 
     #[inline(never)]
-    fn keep_noisy(&self, pos: &Position<B>, list: &mut MoveList) {
+    pub(crate) fn keep_noisy(&self, pos: &Position<B>, list: &mut MoveList) {
         let is_pawn = |mv: Move| self.pawn_types.has(pos.piece_on(mv.from()).kind());
         list.retain(|mv| self.victims(pos, mv).any() || (mv.promotion().is_some() && is_pawn(mv)));
     }
@@ -113,6 +132,9 @@ impl<B: Bits> Rules<B> {
     pub fn generate_untested(&self, pos: &Position<B>, list: &mut MoveList) {
         list.clear();
         self.candidates(pos, self.royals(pos, pos.side()), &Watch::ALL, Wanted::All, list);
+        if self.upsets.shots {
+            self.turn_into_shots(pos, list);
+        }
     }
 
     /// The legal move sequences of `depth` moves. `lists` lends one list for each level.

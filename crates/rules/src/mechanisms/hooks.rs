@@ -4,8 +4,8 @@ use std::ops::BitOr;
 
 use crate::cover::Siege;
 use crate::{
-    Actor, Bits, Cell, Diagram, Move, MoveList, Outcome, PieceType, Position, Purpose, Rules, Side,
-    Spec, TypeSet, View, Views, Wanted,
+    Actor, Bits, Cell, Diagram, FollowUps, Move, MoveList, Outcome, PieceType, Position, Purpose,
+    Rules, Side, Spec, TypeSet, View, Views, Wanted,
 };
 
 /// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
@@ -37,6 +37,10 @@ pub struct Upsets {
     pub move_list: bool,
     /// The sides make one move each by turns.
     pub turns: bool,
+    /// A ply is one move. The core sets this.
+    pub follow_ups: bool,
+    /// A captor moves onto its victim.
+    pub shots: bool,
     /// Only the fate of the royal pieces wins.
     pub goal: bool,
     /// Only a repeated position or the move count ends a game that still has moves.
@@ -67,6 +71,8 @@ impl BitOr for Upsets {
             exchanges: self.exchanges | other.exchanges,
             move_list: self.move_list | other.move_list,
             turns: self.turns | other.turns,
+            follow_ups: self.follow_ups | other.follow_ups,
+            shots: self.shots | other.shots,
             goal: self.goal | other.goal,
             history: self.history | other.history,
             lone_royals: self.lone_royals | other.lone_royals,
@@ -329,6 +335,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     /// Deals with the captor on `cell`, which must leave with its victim. Returns whether it has.
     fn revive_captor(&self, rules: &Rules<B>, pos: &mut Position<B>, cell: Cell) -> bool {
         false
+    }
+
+    /// Its further hooks, if its registration names follow-ups.
+    fn follow_ups(&self) -> Option<&dyn FollowUps<B>> {
+        None
     }
 
     /// Whether the side that has just moved moves again. Needs [`Upsets::turns`].

@@ -1,11 +1,14 @@
 //! Rules beyond moving and capturing. Each is one module here, and one line in the registry.
 
+mod all_mate;
 mod bare_royal;
 mod borrow_moves;
+mod budget;
 mod captor_rebirth;
 mod change_on_capture;
 mod change_side;
 mod change_type;
+mod changeling;
 mod check_limit;
 mod compulsory_capture;
 mod compulsory_check;
@@ -36,6 +39,7 @@ mod kamikaze;
 mod layers;
 mod leave_holes;
 mod like_swap;
+mod magnetism;
 mod may_not_check;
 mod mimic;
 mod morph;
@@ -45,24 +49,28 @@ mod no_capture;
 mod no_en_passant_block;
 mod no_standoff;
 mod no_trade;
+mod offers;
 mod only_mating_checks;
 mod onward_move;
 mod orphans;
 mod paralysers;
 mod paralysis;
 mod pass;
+mod pawn_push;
 mod perpetual_check;
 mod points;
 mod powers;
 mod proxy_moves;
 mod rebirth;
 mod regain;
+mod relay;
 mod relocation;
 mod rounds;
 mod royal_forms;
 mod royal_heir;
 mod run_up;
 mod safe_first_move;
+mod shooting;
 mod shun_kin;
 mod shuttling;
 mod sides;
@@ -73,12 +81,13 @@ mod trail;
 mod transmutation;
 mod turns;
 mod uncapturable;
+mod walls;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
 use crate::definition::{Fault, Section, Value};
 use crate::spec::{Reserves, Tally};
-use crate::{Bits, Rules, Spec};
+use crate::{Bits, FollowUp, Mark, Rules, Spec};
 
 type Read<B> = Result<Box<dyn Mechanism<B>>, Fault>;
 
@@ -95,6 +104,7 @@ struct Registration<B> {
     tally: fn(&Value) -> Result<Option<Tally>, Fault>,
     /// The names of the marks that it leaves on positions.
     marks: &'static [&'static str],
+    follow_ups: &'static [FollowUp],
     uses_hands: bool,
 }
 
@@ -107,8 +117,14 @@ impl<B> Registration<B> {
             clashes: &[],
             tally: |_| Ok(None),
             marks: &[],
+            follow_ups: &[],
             uses_hands: false,
         }
+    }
+
+    /// For a mechanism with follow-ups. A long step stays marked until its ply is over.
+    const fn following_up(self, follow_ups: &'static [FollowUp]) -> Self {
+        Registration { follow_ups, claims: &[claim::NEXT], marks: &[Mark::PASSING], ..self }
     }
 }
 
@@ -133,6 +149,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         friendly_check::registration(),
         flight_check::registration(),
         borrow_moves::registration(),
+        relay::registration(),
         mimic::registration(),
         morph::registration(),
         switching::registration(),
@@ -140,6 +157,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         enemy_swap::registration(),
         extra_capture::registration(),
         indirect_capture::registration(),
+        shooting::registration(),
         explosion::registration(),
         change_on_capture::registration(),
         mutation::registration(),
@@ -160,6 +178,8 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         converting_check::registration(),
         imitators::registration(),
         drops::registration(),
+        magnetism::registration(),
+        budget::registration(),
         regain::registration(),
         no_en_passant_block::registration(),
         no_trade::registration(),
@@ -175,6 +195,11 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         turns::registration(),
         rounds::registration(),
         may_not_check::registration(),
+        all_mate::registration(),
+        changeling::registration(),
+        pawn_push::registration(),
+        walls::registration(),
+        offers::registration(),
         check_limit::registration(),
         goal::registration(),
         extinction::registration(),
@@ -206,6 +231,11 @@ pub(crate) fn reserves(root: Section) -> Result<Reserves, Fault> {
 
 pub(crate) fn marks(root: Section) -> Vec<&'static str> {
     enabled::<u64>(root).flat_map(|(entry, _)| entry.marks).copied().collect()
+}
+
+pub(crate) fn follow_ups(root: Section) -> &'static [FollowUp] {
+    let mut each = enabled::<u64>(root).map(|(entry, _)| entry.follow_ups);
+    each.find(|kinds| !kinds.is_empty()).unwrap_or_default()
 }
 
 pub(crate) fn tally(root: Section) -> Result<Option<Tally>, Fault> {
@@ -244,6 +274,7 @@ mod claim {
     pub const STARTS: &str = "where a move begins";
     pub const CAPTURED: &str = "what becomes of a captured piece";
     pub const VICTIMS: &str = "which pieces a move removes";
+    pub const NEXT: &str = "what follows a move";
     pub const TALLY: &str = "what is counted for each side";
     pub const NEIGHBOURS: &str = "which pieces are next to each other";
 }

@@ -70,6 +70,22 @@ pub(super) fn may_stand<B: Bits>(spec: &Spec, pos: &Position<B>, from: Cell, to:
     spec.piece(piece.kind()).may_enter(piece.side().unwrap_or(pos.side()), to)
 }
 
+/// What the piece on `cell` must turn into, having been put there by no move of its own.
+pub(super) fn owed_promotions<B: Bits>(rules: &Rules<B>, pos: &Position<B>, cell: Cell) -> TypeSet {
+    let piece = pos.piece_on(cell);
+    let side = piece.side().unwrap_or(pos.turn_owner());
+    let promoting = rules.movement(side, piece.kind()).promoting.as_ref();
+    let due = promoting.filter(|due| piece.is_man() && (due.zone & due.forced).has(cell));
+    let is_available = |only_lost: bool, kind: crate::PieceType| {
+        !only_lost
+            || (pos.of_type(kind) & pos.of_side(side)).count()
+                < rules.start_counts[side][kind.index()]
+    };
+    due.map_or_else(TypeSet::default, |due| {
+        due.to.types().filter(|&kind| is_available(due.only_lost, kind)).collect()
+    })
+}
+
 /// The unit step from one cell towards another on the same rank, file or diagonal.
 pub(super) fn direction(board: &Board, from: Cell, to: Cell) -> Option<Vector> {
     let Vector { x, y } = board.point(to) + -board.point(from);

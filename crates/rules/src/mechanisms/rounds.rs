@@ -15,7 +15,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Section::new(value, &[])?;
-    if !rules.spec.marks.contains(&Mark::PASSING) {
+    if !rules.spec.marks.contains(&Mark::PASSING) || !rules.spec.follow_ups.is_empty() {
         return Err(value.fault("`rounds` needs turns of several moves").help("add `turns`"));
     }
     Ok(Box::new(Rounds))

@@ -1,6 +1,6 @@
 //! Turns of several moves.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::definition::{Section, Value};
 use crate::{Bits, Mark, Move, Position, Rules, Spec};
 
@@ -16,7 +16,11 @@ struct Turns {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { marks: &[Mark::PASSING], ..Registration::new("turns", read) }
+    Registration {
+        marks: &[Mark::PASSING],
+        claims: &[claim::NEXT],
+        ..Registration::new("turns", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

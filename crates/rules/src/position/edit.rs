@@ -14,7 +14,7 @@ const BLACK_KEY: u64 = 0xd1b5_4a32_d192_ed03;
 
 /// Computing a hash is as quick as reading one from a table, and needs no cache.
 #[inline(always)]
-fn mix(value: u64) -> u64 {
+pub(super) fn mix(value: u64) -> u64 {
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 31
@@ -176,6 +176,18 @@ impl<B: Bits> Position<B> {
             self.state.side = !self.state.side;
         }
         self.record_key();
+        if keeps_turn && self.owes() {
+            self.await_follow_up();
+        }
+    }
+
+    /// Lets `look` see the position as if `side` were to move, and takes back whatever it changes.
+    pub(crate) fn imagine<T>(&mut self, side: Side, look: impl FnOnce(&mut Self) -> T) -> T {
+        let checkpoint = self.checkpoint();
+        self.state.side = side;
+        let seen = look(self);
+        self.roll_back(checkpoint);
+        seen
     }
 
     /// What a plain move does to the key, if it ends the turn and changes no right or mark.

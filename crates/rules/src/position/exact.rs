@@ -40,6 +40,11 @@ impl<B: Bits> Position<B> {
         if counts {
             out.extend(self.step().to_le_bytes());
             out.extend(self.state.tallies);
+            if let Some(owed) = self.owed() {
+                out.extend(owed.what.name.bytes());
+                out.extend(owed.moves.into_iter().flat_map(|mv| mv.bits().to_le_bytes()));
+                out.extend(owed.detail.to_le_bytes());
+            }
         }
         // Each list ends with a zero, and none of its items starts with one.
         if marks {

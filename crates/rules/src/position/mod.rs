@@ -1,10 +1,13 @@
 //! A position with its history: a mailbox and bitsets, changed only through the journal.
 
+mod debt;
 mod edit;
 mod exact;
 
+use debt::Debtor;
+
 use crate::{
-    Bits, Cause, Cell, Change, Diagram, Move, Piece, PieceType, Side, Spec, TypeSet, Wide,
+    Bits, Cause, Cell, Change, Diagram, Move, Owed, Piece, PieceType, Side, Spec, TypeSet, Wide,
 };
 
 /// A fact about one or two cells that lasts for a move, unless its rule renews it.
@@ -38,6 +41,7 @@ struct State<B> {
     step: u16,
     clock: u16,
     side: Side,
+    debtor: Debtor,
     tallies: [u8; 2],
 }
 
@@ -58,6 +62,8 @@ pub struct Position<B> {
     earlier: Vec<State<B>>,
     journal: Vec<(Change, Cause)>,
     marks: Vec<Mark>,
+    /// What each position so far owed, by its number of moves. Only those that did owe are true.
+    debts: Vec<Owed>,
     /// The key of every position so far, this one last.
     keys: Vec<u64>,
     /// This is a copy on which the capture of a royal piece is tried.
@@ -75,7 +81,7 @@ impl<B: Bits> Position<B> {
             men: [Piece::NONE; Cell::LIMIT],
             by_type: [B::EMPTY; PieceType::LIMIT],
             by_side: [B::EMPTY; 2],
-            walls: diagram.cells_where(|piece| piece == Piece::WALL).narrow(),
+            walls: B::EMPTY,
             present: [TypeSet::default(); 2],
             hands: [[0; PieceType::LIMIT]; 2],
             held: [TypeSet::default(); 2],
@@ -93,17 +99,18 @@ impl<B: Bits> Position<B> {
                 step,
                 clock,
                 side,
+                debtor: Debtor::Nobody,
                 tallies: [0; 2],
             },
             earlier: Vec::new(),
             journal: Vec::new(),
             marks: diagram.marks.clone(),
+            debts: Vec::new(),
             keys: Vec::new(),
             is_trial: false,
             nesting: 0,
         };
-        position.walls.each(|cell| position.men[cell.index()] = Piece::WALL);
-        for cell in diagram.cells_where(Piece::is_man).cells() {
+        for cell in diagram.cells_where(|piece| piece != Piece::NONE).cells() {
             position.put(diagram.piece_on(cell), cell, Cause::Move);
         }
         for &(side, kind) in &diagram.hands {
@@ -120,18 +127,25 @@ impl<B: Bits> Position<B> {
         }
         position.journal.clear();
         position.state.unmoved = diagram.unmoved.narrow();
+        if let Some(owed) = diagram.owed {
+            position.state.step = 1;
+            position.owe(owed);
+        }
         position.record_key();
+        position.await_follow_up();
         position
     }
 
     /// A copy without history, with `side` to move.
     pub(crate) fn trial(&self, side: Side) -> Self {
-        let step = if side == self.side() { self.step() } else { 0 };
+        let step = if side == self.side() && !self.owes() { self.step() } else { 0 };
+        let debtor = Debtor::Nobody;
         Position {
-            state: State { side, step, journal: 0, marks: 0, horizon: 0, ..self.state },
+            state: State { side, step, debtor, journal: 0, marks: 0, horizon: 0, ..self.state },
             earlier: Vec::new(),
             journal: Vec::new(),
             marks: if side == self.side() { self.marks().to_vec() } else { Vec::new() },
+            debts: Vec::new(),
             keys: Vec::new(),
             is_trial: true,
             waiting: self.waiting.clone(),
@@ -171,7 +185,8 @@ impl<B: Bits> Position<B> {
             hands: listed(self.held, &self.hands),
             prisons: listed(self.imprisoned, &self.prisons),
             waiting: self.waiting.clone(),
-            side: self.side(),
+            side: self.turn_owner(),
+            owed: self.owed(),
             unmoved: Wide::of(self.unmoved().cells()),
             marks,
             turn: self.turn(),
@@ -262,6 +277,7 @@ impl<B: Bits> Position<B> {
         self.imprisoned[side]
     }
 
+    /// The side that chooses the next move.
     #[inline(always)]
     pub fn side(&self) -> Side {
         self.state.side
@@ -279,7 +295,7 @@ impl<B: Bits> Position<B> {
         self.state.turn
     }
 
-    /// The moves played in this turn.
+    /// The moves played in this turn. In mid-ply it is 1.
     #[inline(always)]
     pub fn step(&self) -> u16 {
         self.state.step
@@ -341,10 +357,10 @@ impl<B: Bits> Position<B> {
         self.state.mv
     }
 
-    /// The side that made the last move.
+    /// The side in whose turn the last move was made.
     #[inline(always)]
     pub fn last_mover(&self) -> Side {
-        self.earlier.last().map_or(!self.side(), |state| state.side)
+        self.earlier.last().map_or(!self.side(), State::turn_owner)
     }
 
     /// The moves made since the diagram was set up.

@@ -12,6 +12,8 @@ pub struct Endings {
     pub repetition: Option<Repetition>,
     /// This many turns by each side without a capture, pawn move, promotion or drop draw.
     pub move_limit: Option<u32>,
+    /// The game is drawn when each side has had this many turns.
+    pub last_move: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +25,8 @@ pub struct Repetition {
 }
 
 impl Endings {
-    pub const KEYS: [&str; 5] = ["checkmate", "stalemate", "repetition", "repeater", "move_limit"];
+    pub const KEYS: [&str; 6] =
+        ["checkmate", "stalemate", "repetition", "repeater", "move_limit", "last_move"];
 
     pub(super) fn read(value: Option<&Value>) -> Result<Endings, Fault> {
         let repetition = Repetition { count: 3, score: 0.5 };
@@ -32,6 +35,7 @@ impl Endings {
             stalemate: 0.5,
             repetition: Some(repetition),
             move_limit: Some(50),
+            last_move: None,
         };
         let Some(value) = value else { return Ok(endings) };
         let section = Section::new(value, &Self::KEYS)?;
@@ -46,6 +50,8 @@ impl Endings {
         endings.repetition =
             number("repetition", 2, 3)?.map(|count| Repetition { count: count as usize, score });
         endings.move_limit = number("move_limit", 1, 50)?.map(|limit| limit as u32);
+        let last = section.optional("last_move", |value| value.integer(1, 10_000))?;
+        endings.last_move = last.map(|last| last as u32);
         Ok(endings)
     }
 }

@@ -18,10 +18,10 @@ pub use reserves::{Captives, Reserves};
 
 use crate::board::Zone;
 use crate::definition::{Fault, Origin, Section, Value};
-use crate::{Bits, Board, Diagram, Piece, PieceType, Side, TypeSet, Wide, fen};
+use crate::{Bits, Board, Diagram, FollowUp, Piece, PieceType, Side, TypeSet, Wide, fen};
 
 /// The top-level keys that this module reads. Each mechanism adds its own.
-pub const KEYS: [&str; 12] = [
+pub const KEYS: [&str; 13] = [
     "board",
     "start",
     "substitutes",
@@ -35,6 +35,7 @@ pub const KEYS: [&str; 12] = [
     "endings",
     // No rule: whatever draws the game reads it.
     "board_style",
+    "notation",
 ];
 
 /// How a FEN writes the number that a rule keeps for each side.
@@ -65,6 +66,8 @@ pub struct Spec {
     /// A side may be without a royal piece, and plays on.
     pub optional_royals: bool,
     pub endings: Endings,
+    /// SAN names the origin of every move.
+    pub long_notation: bool,
     /// Positions have hands, if only empty ones.
     pub hands: bool,
     pub reserves: Reserves,
@@ -73,6 +76,8 @@ pub struct Spec {
     /// The names of the marks that the game's mechanisms make.
     pub marks: Vec<&'static str>,
     pub tally: Option<Tally>,
+    /// The kinds of follow-up that a position can owe.
+    pub follow_ups: &'static [FollowUp],
 }
 
 impl Spec {
@@ -107,6 +112,7 @@ impl Spec {
             check: root.flag("check", true)?,
             spare_royals,
             optional_royals,
+            long_notation: root.keyword("notation", &[("short", false), ("long", true)])?,
             endings: Endings::read(root.get("endings"))?,
             hands,
             reserves: crate::mechanisms::reserves(root)?,
@@ -115,6 +121,7 @@ impl Spec {
                 .collect(),
             marks,
             tally: crate::mechanisms::tally(root)?,
+            follow_ups: crate::mechanisms::follow_ups(root),
         };
         root.optional("royal_forms", |value| walks::declare(value, root, &mut spec))?;
         // Zones and castling depend on the array, and the rest of a FEN depends on them.

@@ -104,11 +104,18 @@
  * @property {number[]} frozen
  * @property {number} played The moves made in this turn.
  * @property {number} left The moves still to make in it.
+ * @property {Owed | null} owed The follow-up that must come next.
+ * @property {Step[]} trail What the earlier moves of the last ply changed.
  * @property {Move[]} moves
  * @property {[Place[], string][]} refusals Moves that a rule forbids, each with that rule.
  */
 
-/** @typedef {{san: string, side: number, number: number, opens: boolean}} Entry */
+/** @typedef {{task: string, rule: string, offers: Place[][], declined: Place[][]}} Owed */
+
+/**
+ * A move on the score sheet. One that `follows` is a follow-up, and tells of its whole ply so far.
+ * @typedef {{san: string, side: number, number: number, opens: boolean, follows: boolean}} Entry
+ */
 
 /**
  * @typedef {object} TreeNode

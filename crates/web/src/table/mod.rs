@@ -99,7 +99,8 @@ impl Table {
 
     /// Brings the clocks up to date. They start once each side has had a turn.
     pub fn run_clocks(&mut self) {
-        let turns = self.tree.main_line().filter(|&id| self.tree[id].entry.opens).count();
+        let entries = self.tree.main_line().map(|id| &self.tree[id].entry);
+        let turns = entries.filter(|entry| entry.opens && !entry.follows).count();
         let awaited = self.awaited().filter(|_| turns >= 2);
         let Some(clocks) = &mut self.clocks else { return };
         clocks.switch(awaited);
@@ -112,7 +113,12 @@ impl Table {
     /// Plays a person's moves, each named by the node that it leads to, and returns the last.
     pub fn enter(&mut self, from: NodeId, line: &[NodeId]) -> Result<NodeId> {
         let (mut at, mut game) = (from, self.tree.game_at(from)?);
-        for &next in line {
+        let mut line = line.iter().copied();
+        // A follow-up that leaves no choice is made unasked.
+        while let Some(next) = line.next().or_else(|| {
+            let is_theirs = self.is_analysis || self.is_person(game.side());
+            game.forced_follow_up().filter(|_| is_theirs).map(|mv| at.after(mv))
+        }) {
             let mv = game.legal_moves().iter().copied().find(|&mv| at.after(mv) == next);
             let mv = mv.ok_or_else(|| Failure::refusal("that move is not legal"))?;
             at = if self.is_analysis || self.tree.has(next) {
@@ -129,9 +135,9 @@ impl Table {
     pub fn extend(&mut self, from: NodeId, game: &mut Game, mv: Move) -> Result<NodeId> {
         self.ensure_in_progress(from)?;
         ensure(!self.paused, "the game is paused")?;
-        let side = game.side();
+        let side = game.turn_owner();
         let id = self.tree.add(from, game, mv)?;
-        let earns = |clocks: &&mut Clocks| game.side() != side && clocks.running().is_some();
+        let earns = |clocks: &&mut Clocks| game.turn_owner() != side && clocks.running().is_some();
         if let Some(clocks) = self.clocks.as_mut().filter(earns) {
             clocks.add_increment(side);
             self.tree.node_mut(id)?.notes.clock = Some(clocks.left(side));
@@ -144,8 +150,12 @@ impl Table {
         self.ensure_current(at)?;
         let has_time = |clocks: Clocks| Side::BOTH.iter().all(|&side| !clocks.left(side).is_zero());
         ensure(self.clocks.is_none_or(has_time), "the game was lost on time")?;
+        let chooser = |id: NodeId| Some(self.tree[self.tree[id].parent?].to_move);
         let by_person = |&id: &NodeId| {
-            self.tree[id].parent.is_some_and(|parent| self.is_person(self.tree[parent].to_move))
+            // A follow-up goes with the move of the same side before it.
+            let follows = self.tree[id].entry.follows
+                && self.tree[id].parent.and_then(chooser) == chooser(id);
+            chooser(id).is_some_and(|side| self.is_person(side)) && !follows
         };
         let last = self.tree.ancestry(at).find(by_person);
         self.verdict = None;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::successors;
 
-use heterodox_formats::notation::san;
+use heterodox_formats::notation::ply_san;
 use heterodox_formats::pgn::Notes;
 use heterodox_rules::{Game, Move, Outcome, Side};
 use serde::{Deserialize, Serialize};
@@ -44,14 +44,19 @@ pub struct Entry {
     pub number: u32,
     /// It is the first move of its turn.
     pub opens: bool,
+    /// It is a follow-up. The entry is then that of its whole ply so far, and replaces the one before.
+    pub follows: bool,
 }
 
 impl Entry {
     pub fn new(game: &Game, mv: Move) -> Entry {
-        let diagram = game.diagram();
+        let (game, mut moves) = game.ply_so_far();
+        let (diagram, follows) = (game.diagram(), !moves.is_empty());
+        moves.push(mv);
         Entry {
-            san: san(game, mv),
-            side: game.side() as usize,
+            san: ply_san(&game, &moves),
+            follows,
+            side: diagram.side as usize,
             number: if game.upsets().turns { diagram.turn + 1 } else { diagram.turn / 2 + 1 },
             opens: diagram.step == 0,
         }

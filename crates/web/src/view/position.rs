@@ -1,28 +1,32 @@
 //! A position for the page, with each legal move as a sequence of clicks.
 
 use heterodox_formats::notation::san;
-use heterodox_rules::{Bits, Game, Move, MoveKind, Piece, Side, Wide};
+use heterodox_rules::{Bits, Diagram, Game, Move, MoveKind, Piece, Side, Wide};
 use serde_json::{Value, json};
 
+use super::follow_ups;
 use super::men::{Array, Place, journal, piece_key, prisoner_key, spot};
 use crate::table::NodeId;
 
 pub fn position(game: &Game, node: NodeId) -> Value {
-    let (spec, diagram, checkers) = (game.spec(), game.diagram(), game.checkers());
+    let (spec, diagram, checkers) =
+        (game.spec(), Diagram { side: game.side(), ..game.diagram() }, game.checkers());
     let spots = |cells: Wide| -> Vec<usize> {
         cells.cells().map(|cell| spot(spec, cell, game.piece_on(cell))).collect()
     };
     let is_checked = |piece: Piece| {
-        checkers.any() && piece.belongs_to(game.side()) && spec.piece(piece.kind()).royal
+        checkers.any() && piece.belongs_to(game.turn_owner()) && spec.piece(piece.kind()).royal
     };
-    let mut after = game.clone();
+    let (mut after, plain) = (game.clone(), game.is_offering().then(|| game.without_offers()));
+    let plain = plain.as_ref().unwrap_or(game);
     let legal = game.legal_moves().iter().map(|&mv| {
         after.play(mv);
-        let option = option(game, &after, mv, node);
+        let mut option = option(plain, &after, mv.offered(), node);
+        follow_ups::adapt(&mut option, game, plain, mv, node);
         after.undo();
         option
     });
-    let refusals = game.refusals().into_iter().map(|(mv, reason)| (clicks(game, mv), reason));
+    let refusals = game.refusals().into_iter().map(|(mv, reason)| (clicks(plain, mv), reason));
     json!({
         "node": node,
         "fen": game.fen(),
@@ -31,7 +35,9 @@ pub fn position(game: &Game, node: NodeId) -> Value {
         "checkers": spots(checkers),
         "checked": spots(diagram.cells_where(is_checked)),
         "frozen": spots(game.frozen(Side::White) | game.frozen(Side::Black)),
-        "played": diagram.step,
+        "played": if diagram.owed.is_some() { 0 } else { diagram.step },
+        "owed": follow_ups::owed(game, plain),
+        "trail": follow_ups::trail(game),
         "left": game.moves_left(),
         "moves": legal.collect::<Vec<_>>(),
         "refusals": refusals.collect::<Vec<_>>(),
@@ -40,6 +46,9 @@ pub fn position(game: &Game, node: NodeId) -> Value {
 
 /// The places to click, in order. A pass has none.
 pub fn clicks(game: &Game, mv: Move) -> Vec<Place> {
+    if let Some(clicks) = follow_ups::clicks(game, mv) {
+        return clicks;
+    }
     let mover = match mv.becomes() {
         Some(kind) if mv.kind() == MoveKind::Drop => Piece::new(game.side(), kind),
         _ => game.piece_on(mv.from()),

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use heterodox_engine::{Control, Engine, Limits, Line};
-use heterodox_formats::notation::{MoveError, move_words, numbered_line, read_move, san};
+use heterodox_formats::notation::{MoveError, move_words, numbered_line, ply_san, read_ply, san};
 use heterodox_rules::definition::{closest, excerpt};
-use heterodox_rules::{Bits, Game, Move, Outcome, Side};
+use heterodox_rules::{Bits, Game, Move, MoveKind, Outcome, Side};
 
 use super::clocks::Clocks;
 use super::input::Input;
@@ -111,7 +111,7 @@ impl Session {
     fn think(&mut self) -> io::Result<()> {
         let clock = self.clocks.map(|clocks| clocks.for_engine(self.game.side()));
         match self.search(&Limits { clock, ..self.opponent.limits.clone() }) {
-            Some(line) => self.play(line.moves[0]),
+            Some(line) => self.play(self.game.first_run(&line.moves)),
             None => Ok(()),
         }
     }
@@ -135,13 +135,32 @@ impl Session {
         }
     }
 
-    fn play(&mut self, mv: Move) -> io::Result<()> {
-        let side = self.game.side();
-        say(format_args!("{side} plays {BOLD}{}{BOLD:#}", numbered_line(&self.game, &[mv])))?;
-        self.game.play(mv);
+    /// Plays moves that one side makes in one go.
+    fn play(&mut self, moves: &[Move]) -> io::Result<()> {
+        let (game, side) = (&self.game, self.game.side());
+        let (start, begun) = game.ply_so_far();
+        let verb = match (side == game.turn_owner(), moves[moves.len() - 1].kind()) {
+            (true, MoveKind::Offer) => "offers",
+            (true, _) => "plays",
+            (false, MoveKind::Offer) => "refuses",
+            (false, _) => {
+                if game.is_offering() {
+                    "allows"
+                } else {
+                    "chooses"
+                }
+            }
+        };
+        say(format_args!(
+            "{side} {verb} {BOLD}{}{BOLD:#}",
+            numbered_line(&start, &[&begun, moves].concat())
+        ))?;
+        moves.iter().for_each(|&mv| self.game.play(mv));
         self.stale = true;
-        if let Some(clocks) = self.clocks.as_mut().filter(|_| self.game.side() != side) {
-            clocks.end_turn(side);
+        if let Some(clocks) =
+            self.clocks.as_mut().filter(|_| self.game.turn_owner() != start.turn_owner())
+        {
+            clocks.end_turn(start.turn_owner());
         }
         Ok(())
     }
@@ -180,7 +199,8 @@ impl Session {
             let made = u32::from(game.diagram().step);
             format!("move {} of {}", made + 1, made + game.moves_left())
         });
-        let notes: Vec<String> = check.into_iter().chain(series).collect();
+        let task = game.owed().map(|owed| owed.what.task.to_owned());
+        let notes: Vec<String> = check.into_iter().chain(series).chain(task).collect();
         let notes =
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
         let clocks = self.clocks.map(|clocks| format!("{DIM}[{}]{DIM:#} ", clocks.reading()));
@@ -193,8 +213,8 @@ impl Session {
             if self.outcome().is_some() || !self.is_human[self.game.side()] {
                 return say(format_args!("`{}` was not played: your turn is over", excerpt(word)));
             }
-            match read_move(&self.game, word) {
-                Ok(mv) => self.play(mv)?,
+            match read_ply(&self.game, word) {
+                Ok(moves) => self.play(self.game.first_run(&moves))?,
                 Err(error @ MoveError::Unknown { .. }) => {
                     return match closest(word, ORDERS.map(|(name, ..)| name)) {
                         Some(order) => say(format_args!("{error}; did you mean `{order}`?")),
@@ -222,7 +242,10 @@ impl Session {
                     ..self.opponent.limits.clone()
                 };
                 if let Some(Line { score, moves }) = self.search(&limits) {
-                    say(format_args!("Hint: {} (score {score})", san(&self.game, moves[0])))?;
+                    say(format_args!(
+                        "Hint: {} (score {score})",
+                        ply_san(&self.game, self.game.first_run(&moves))
+                    ))?;
                 }
             }
             Order::Undo => self.undo()?,
@@ -236,6 +259,9 @@ impl Session {
                 say(
                     "Type a move in SAN (Nf3, exd5, O-O, e8=Q, P@e4) or coordinates (g1f3, e7e8q).",
                 )?;
+                if self.game.upsets().follow_ups {
+                    say("Type a follow-up when asked, or with its move: e4/a6, Nc6*e4,d4, a3,a2.")?;
+                }
                 say("Where a turn has several moves, they may share a line. The commands are:")?;
                 for (name, _, meaning) in ORDERS {
                     say(format_args!("  {BOLD}{name:8}{BOLD:#}{meaning}"))?;
@@ -251,7 +277,12 @@ impl Session {
         let (mut earlier, mut taken) = (self.game.clone(), Vec::new());
         while let Some(mv) = earlier.undo() {
             taken.insert(0, mv);
-            if self.is_human[earlier.side()] {
+            // A follow-up goes with the move of the same side before it.
+            let mut before = earlier.clone();
+            let follows = earlier.owed().is_some()
+                && before.undo().is_some()
+                && before.side() == earlier.side();
+            if self.is_human[earlier.side()] && !follows {
                 (self.game, self.stale) = (earlier, true);
                 return say(format_args!("Took back {}", numbered_line(&self.game, &taken)));
             }

@@ -64,7 +64,7 @@ impl Go {
                 "perft" => go.perft = Some(value(1..=64)? as usize),
                 "searchmoves" => {
                     while let Some(text) = words.next_if(|word| !KEYWORDS.contains(word)) {
-                        go.limits.root_moves.push(notation.read_strictly(game, text)?);
+                        go.limits.root_moves.push(notation.read_ply_strictly(game, text)?[0]);
                     }
                 }
                 _ => {

@@ -62,11 +62,11 @@ pub fn conclusion(game: &Game, notation: Coordinates, last: &Report) {
 
 pub fn perft(mut game: Game, notation: Coordinates, depth: usize) {
     let mut total = 0;
-    for mv in game.legal_moves().to_owned() {
-        let text = notation.write(&game, mv);
-        game.play(mv);
+    for ply in game.plies() {
+        let text = notation.write_ply(&game, &ply);
+        ply.iter().for_each(|&mv| game.play(mv));
         let count = game.perft(depth - 1);
-        game.undo();
+        ply.iter().for_each(|_| _ = game.undo());
         total += count;
         say!("{text}: {count}");
     }

@@ -113,8 +113,10 @@ impl Stage {
             }
         };
         for (index, word) in self.words.iter().enumerate().skip(known) {
-            let mv = self.notation().read_strictly(&game, word);
-            game.play(mv.map_err(|error| anyhow!("move {}: {error}", index - split))?);
+            let moves = self.notation().read_ply_strictly(&game, word);
+            for mv in moves.map_err(|error| anyhow!("move {}: {error}", index - split))? {
+                game.play(mv);
+            }
         }
         self.game = Some(game);
         Ok(())

@@ -12,9 +12,10 @@ use crate::protocols::Variant;
 const LARGEST: usize = 16;
 
 /// The mechanisms that only forbid moves or end games, and drops.
-const SHOWN: [&str; 13] = [
+const SHOWN: [&str; 14] = [
     "borrow_moves",
     "mimic",
+    "relay",
     "regain",
     "no_en_passant_block",
     "drops",

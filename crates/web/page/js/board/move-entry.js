@@ -1,5 +1,6 @@
 // Turns picked places into one of the legal moves.
 
+import { capital } from "../dom.js";
 import { chooser } from "./chooser.js";
 import { listen } from "./gestures.js";
 import { belongsTo } from "./glyphs.js";
@@ -62,6 +63,16 @@ export class MoveEntry {
       if (this.#targets().has(planned[1])) this.#advance(planned[1]);
       else this.#select([]);
     } else if (selected?.length && this.#canSelect(selected[0])) this.#select(selected);
+    else if (position?.owed) this.#selectSoleMover(position.moves);
+  }
+
+  /** A follow-up that only one piece can make needs no click to say which. @param {Move[]} moves */
+  #selectSoleMover(moves) {
+    const [first] = moves[0].paths[0];
+    const paths = moves.flatMap((move) => move.paths);
+    if (!paths.length || paths.some((path) => !path.length || path[0] !== first)) return;
+    if (paths[0].length > 1) this.#select([first]);
+    else this.#advance(first);
   }
 
   /** @param {Place | null} place */
@@ -94,7 +105,8 @@ export class MoveEntry {
     const tried = [...this.#picks, place];
     if (this.#waiting !== null && tried.length === 2) this.#premove = tried;
     const refusal = this.#position?.refusals.find(([path]) => equals(path, tried));
-    if (refusal) this.#on.refuse(refusal[1]);
+    const reason = refusal?.[1] ?? this.#position?.owed?.rule;
+    if (reason) this.#on.refuse(reason);
     this.#select([]);
   }
 
@@ -117,7 +129,7 @@ export class MoveEntry {
 
   /** @param {Place} place */
   #canSelect(place) {
-    const piece = this.#board.pieceAt(place);
+    const piece = this.#position?.owed ? undefined : this.#board.pieceAt(place);
     const side = this.#position?.array.side ?? this.#waiting;
     if (side !== null && piece && belongsTo(piece, side)) return true;
     return (
@@ -136,8 +148,9 @@ export class MoveEntry {
     const picks = this.#picks;
     /** @type {Map<Place, boolean>} */
     const targets = new Map();
-    for (const move of picks.length ? (this.#position?.moves ?? []) : []) {
-      for (const path of move.paths) {
+    for (const move of this.#position?.moves ?? []) {
+      // Before a piece is picked, only what takes a single click is marked.
+      for (const path of move.paths.filter(({ length }) => picks.length || length === 1)) {
         if (path.length <= picks.length || !startsWith(path, picks)) continue;
         const place = path[picks.length];
         const takes = move.victims.some((cell) => !picks.includes(cell));
@@ -192,6 +205,7 @@ export class MoveEntry {
       board.men.hold(from, board.box(picks[picks.length - 1]));
     const mayStop = isUnderWay && this.#matching(picks).length > 0;
     const prompt = `Go on to a marked cell${mayStop ? ", or click the piece to stop here" : ""}.`;
-    this.#on.prompt(isUnderWay && targets.length ? prompt : "");
+    const task = this.#position?.owed ? `${capital(this.#position.owed.task)}.` : "";
+    this.#on.prompt(isUnderWay && targets.length ? prompt : task);
   }
 }

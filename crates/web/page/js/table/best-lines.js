@@ -3,7 +3,7 @@
 import { counted, fill, html } from "../dom.js";
 import { menu } from "../parts/widgets.js";
 import { recall, remember } from "../preferences.js";
-import { numeral } from "./tree.js";
+import { numeral, plies } from "./tree.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Line, Lines, Send } from "../types.js" */
@@ -123,10 +123,11 @@ export class BestLines {
 
   /** @param {Line} line */
   #line(line) {
-    const moves = line.moves.map(({ entry }, index) => {
+    const moves = plies(line.moves).map(({ last }, index) => {
+      const { entry } = last;
       const number = numeral(entry, this.#board.variant.series, index === 0);
       // The line may be replaced before a click is complete.
-      const onpointerdown = () => this.play(index + 1, line);
+      const onpointerdown = () => this.play(line.moves.indexOf(last) + 1, line);
       return html(
         "span",
         { class: "move", onpointerdown },

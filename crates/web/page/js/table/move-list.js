@@ -1,7 +1,7 @@
 // The score sheet: the main line in columns, broken by comments and variations.
 
 import { capital, fill, html } from "../dom.js";
-import { ROOT, judgement, numeral } from "./tree.js";
+import { ROOT, judgement, numeral, plies } from "./tree.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { TreeNode } from "../types.js" */
@@ -27,7 +27,8 @@ export class MoveList {
     if (content !== this.#shown) fill(this.root, this.#sheet(tree));
     this.#shown = content;
     const before = this.root.querySelector(".current");
-    const current = this.root.querySelector(`[data-node="${cursor}"]`);
+    const [{ last }] = plies(tree.line(cursor));
+    const current = this.root.querySelector(`[data-node="${last.id}"]`);
     if (before === current) return;
     before?.classList.remove("current");
     current?.classList.add("current");
@@ -41,7 +42,7 @@ export class MoveList {
     const rows = [aside(remarks(tree, tree.get(ROOT)))];
     /** @type {HTMLElement[]} */
     let cells = [];
-    for (const node of tree.line().slice(1)) {
+    for (const { steps, last: node } of plies(tree.line().slice(1))) {
       const { number, side, opens } = node.entry;
       if (!cells.length || (opens && (this.#series || side === 0))) {
         cells = this.#series
@@ -53,11 +54,16 @@ export class MoveList {
       }
       const score = node.score && html("small", {}, node.score);
       cells[this.#series ? 0 : side].append(move(node, "", !this.#series && score));
-      const note = aside([...remarks(tree, node), ...this.#variations(tree, node, "div")]);
+      const note = aside(this.#notes(tree, steps, "div"));
       if (note) cells = [];
       rows.push(note);
     }
     return rows;
+  }
+
+  /** @param {Tree} tree @param {TreeNode[]} steps @param {"div" | "span"} tag */
+  #notes(tree, steps, tag) {
+    return steps.flatMap((node) => [...remarks(tree, node), ...this.#variations(tree, node, tag)]);
   }
 
   /** The alternatives to a move that is the first of its siblings. @param {Tree} tree @param {TreeNode} node @param {"div" | "span"} tag @returns {Child[]} */
@@ -70,9 +76,9 @@ export class MoveList {
   /** @param {Tree} tree @param {number} id */
   #running(tree, id) {
     let isFirst = true;
-    return tree.line(id).flatMap((node) => {
+    return plies(tree.line(id)).flatMap(({ steps, last: node }) => {
       const text = move(node, numeral(node.entry, this.#series, isFirst));
-      const notes = [...remarks(tree, node), ...this.#variations(tree, node, "span")];
+      const notes = this.#notes(tree, steps, "span");
       isFirst = notes.some(Boolean);
       return [text, " ", ...notes];
     });

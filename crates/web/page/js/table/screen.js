@@ -11,7 +11,7 @@ import { Seats } from "./seats.js";
 import { Sidebar } from "./sidebar.js";
 import { Stage } from "./stage.js";
 import { status } from "./status.js";
-import { Tree } from "./tree.js";
+import { Tree, plies } from "./tree.js";
 
 /** @import { Lines, State, Variant } from "../types.js" */
 /** @import { Link } from "./link.js" */
@@ -140,7 +140,7 @@ export class Screen {
   hint({ node, lines }) {
     if (node !== this.#state.position.node || !lines.length) return;
     this.#stage.board.point("hint", turnArrows(lines[0], "hint"));
-    this.#stage.prompt.textContent = `Hint: ${lines[0].moves[0].entry.san}`;
+    this.#stage.prompt.textContent = `Hint: ${plies(lines[0].moves)[0].last.entry.san}`;
   }
 
   /** Gives the sidebar's column to the board, if the board would otherwise be small. */

@@ -14,7 +14,8 @@ import { knock } from "./sound.js";
 export class Stage {
   /** What the next click is for. */
   prompt = html("div", { class: "prompt", role: "status" });
-  pass = html("span");
+  /** Buttons for the moves that are made by no click on the board. */
+  pass = html("span", { class: "answers" });
   /** The move on the board, and the node that it was made from. @type {{node: number, parent: number | null, journal: Step[]} | null} */
   #shown = null;
   /** @type {Position | null} */
@@ -59,8 +60,15 @@ export class Stage {
     this.board.mark("checked", position.checked);
     this.board.mark("checker", position.checkers);
     this.board.mark("frozen", position.frozen);
-    const pass = mayMove && position.moves.find((move) => move.paths[0].length === 0);
-    fill(this.pass, pass && button("Pass", () => this.#play(pass)));
+    this.board.mark("last", touched([...position.trail, ...journal]));
+    const arrows = (/** @type {"offers" | "declined"} */ kind) =>
+      (position.owed?.[kind] ?? []).map((path) => ({ path, kind }));
+    this.board.point("offer", [...arrows("offers"), ...arrows("declined")]);
+    const unclicked = mayMove ? position.moves.filter((move) => move.paths[0].length === 0) : [];
+    fill(
+      this.pass,
+      unclicked.map((move) => button(move.label || "Pass", () => this.#play(move))),
+    );
     this.#entry.offer(mayMove ? position : null, waiting);
   }
 
@@ -82,6 +90,7 @@ export class Stage {
     this.board.mark("last", touched(move.journal));
     this.board.mark("checked", []);
     this.board.mark("checker", []);
+    this.board.point("offer", []);
     this.board.point("hint", []);
     this.board.point("engine", []);
     this.#wipeSketch();

@@ -51,3 +51,18 @@ export function numeral({ number, side, opens }, series, isFirst) {
 export function judgement({ nags, mark }) {
   return nags.map((nag) => JUDGEMENTS[nag] ?? "").join("") || (mark ? MARK_SIGNS[mark] : "");
 }
+
+/**
+ * A line cut into plies, each a move with its follow-ups. The last of each has the entry to show.
+ * @template {{entry: Entry}} T
+ * @param {T[]} line
+ */
+export function plies(line) {
+  /** @type {{steps: T[], last: T}[]} */
+  const found = [];
+  for (const last of line) {
+    const earlier = last.entry.follows ? (found.pop()?.steps ?? []) : [];
+    found.push({ steps: [...earlier, last], last });
+  }
+  return found;
+}

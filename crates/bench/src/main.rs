@@ -1,5 +1,6 @@
 //! Measures Heterodox against other engines, each run as a program of its own.
 
+mod agree;
 mod catalogue;
 mod duel;
 mod process;
@@ -23,6 +24,8 @@ enum Command {
     Catalogue(catalogue::Args),
     /// Time `heterodox replay` on a large file of chess games
     Replay(replay::Args),
+    /// Solve seeded random problems here and in Popeye, and show where they differ
+    Agree(agree::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Match(args) => duel::run(&args),
         Command::Catalogue(args) => catalogue::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Agree(args) => agree::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

@@ -8,16 +8,16 @@ use heterodox_formats::{Diagnostic, Place, notation};
 #[derive(clap::Args)]
 pub struct GameArgs {
     /// An id, alias, full name, definition file or ChessV file, or several joined by `+`
-    game: String,
+    pub game: String,
     /// Start from this position
     #[arg(long)]
-    fen: Option<String>,
+    pub fen: Option<String>,
     /// Play these moves first, such as "e2e4 e7e5" or "1. e4 e5"
     #[arg(long, allow_hyphen_values = true)]
-    moves: Option<String>,
+    pub moves: Option<String>,
     /// Set one of the game's options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    options: Vec<(String, String)>,
+    pub options: Vec<(String, String)>,
 }
 
 impl GameArgs {
@@ -35,15 +35,21 @@ impl GameArgs {
         let choices = Choices { values: self.options.clone(), draw_lots };
         let mut definition = Catalog::of_user().load(&self.game, &choices)?;
         definition.notices().iter().for_each(crate::terminal::report);
+        self.place(&mut definition.game)?;
+        Ok(definition)
+    }
+
+    /// Sets up the position, and plays the moves.
+    pub fn place(&self, game: &mut heterodox_rules::Game) -> Result<()> {
         if let Some(fen) = &self.fen {
             let at_fault = |error: heterodox_rules::fen::FenError| {
                 Diagnostic::error(error.message).at(Place::new("--fen", fen, error.span))
             };
-            definition.game.set_fen(fen).map_err(at_fault)?;
+            game.set_fen(fen).map_err(at_fault)?;
         }
-        notation::play_moves(&mut definition.game, self.moves.as_deref().unwrap_or_default())
+        notation::play_moves(game, self.moves.as_deref().unwrap_or_default())
             .map_err(|(number, error)| anyhow!("move {number} of --moves: {error}"))?;
-        Ok(definition)
+        Ok(())
     }
 }
 

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use heterodox_formats::Diagnostic;
 
+use crate::commands::solve::py;
 use crate::terminal::{Interrupted, note};
 
 const EXAMPLES: &str = "\
@@ -21,6 +22,7 @@ Examples:
   heterodox rules xiangqi
   heterodox play capablanca --level 3
   heterodox analyse chess+circe --moves \"e4 d5\" --time 5
+  heterodox solve problems.txt
 
 `heterodox help COMMAND` has examples of each command.";
 
@@ -32,12 +34,18 @@ struct Cli {
     command: commands::Command,
 }
 
-fn main() -> ExitCode {
+fn run() -> anyhow::Result<()> {
     let mut words: Vec<_> = std::env::args_os().collect();
-    if cfg!(feature = "web") && words.len() == 1 {
+    if words.first().is_some_and(py::is_name) {
+        words = py::translate(words)?;
+    } else if cfg!(feature = "web") && words.len() == 1 {
         words.push("serve".into());
     }
-    let Err(error) = Cli::parse_from(words).command.run() else { return ExitCode::SUCCESS };
+    Cli::parse_from(words).command.run()
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause
             .downcast_ref()

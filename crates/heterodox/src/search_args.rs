@@ -48,7 +48,7 @@ pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
     Duration::try_from_secs_f64(number * unit.as_secs_f64()).ok().filter(|&time| time <= LONGEST)
 }
 
-fn positive_seconds(text: &str) -> Result<Duration> {
+pub fn positive_seconds(text: &str) -> Result<Duration> {
     duration(text.strip_suffix('s').unwrap_or(text), Duration::from_secs(1))
         .filter(|time| !time.is_zero())
         .context("expected a number of seconds, above 0 and at most a year")

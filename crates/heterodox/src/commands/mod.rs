@@ -14,6 +14,7 @@ mod replay;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
+pub mod solve;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,6 +36,8 @@ pub enum Command {
     /// Search a position, showing the best lines as they deepen
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
+    /// Solve chess problems, from Popeye's input or in any game
+    Solve(solve::Args),
     /// List the legal moves
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
@@ -59,6 +62,7 @@ impl Command {
             Command::Replay(args) => replay::run(&args),
             Command::Play(args) => play::run(&args),
             Command::Analyse(args) => analyse::run(&args),
+            Command::Solve(args) => solve::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Engine(args) => engine::run(&args),

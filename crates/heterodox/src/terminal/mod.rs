@@ -64,13 +64,21 @@ pub fn verdict(outcome: Outcome) -> String {
 pub fn stop_on_ctrl_c() -> anyhow::Result<Control> {
     let control = Control::default();
     let shared = control.clone();
-    ctrlc::set_handler(move || {
-        if shared.is_stopped() {
-            std::process::exit(Interrupted::EXIT_CODE.into());
-        }
+    on_ctrl_c(move || {
+        let was_stopped = shared.is_stopped();
         shared.stop();
+        was_stopped
     })?;
     Ok(control)
+}
+
+/// Calls `stop`, and ends the program if that answers that it had been called before.
+pub fn on_ctrl_c(stop: impl Fn() -> bool + Send + 'static) -> anyhow::Result<()> {
+    Ok(ctrlc::set_handler(move || {
+        if stop() {
+            std::process::exit(Interrupted::EXIT_CODE.into());
+        }
+    })?)
 }
 
 /// Ctrl-C came before there was a result.

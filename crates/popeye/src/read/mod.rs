@@ -65,6 +65,14 @@ impl<'t> Reader<'t> {
         self.stage == Stage::Ended
     }
 
+    /// Whether a line's last word could be `EndProblem`, in some language.
+    pub fn may_end(line: &str) -> bool {
+        let is_end = |word: Word| {
+            Language::ALL.iter().any(|&language| word.begins(Command::End.name(language)))
+        };
+        Words::new(line).last().is_some_and(is_end)
+    }
+
     /// The first word after `EndProblem`, which is worth a warning.
     pub fn unread(&self) -> Option<Mistake> {
         let message = format!("everything after {} is ignored", Command::End.name(self.language));
@@ -174,8 +182,13 @@ impl<'t> Reader<'t> {
 
     fn stipulation(&mut self) -> Result<Stipulation, Mistake> {
         let word = self.words.expect("a stipulation, such as `#2`", Some)?;
-        Stipulation::parse(&plain_dashes(word.text), &Board::orthodox())
-            .map_err(|error| word.mistake(error.to_string()))
+        let length =
+            self.words.next_if(|length| length.text.parse::<f32>().is_ok().then_some(length.text));
+        Stipulation::parse(
+            &(plain_dashes(word.text) + length.unwrap_or_default()),
+            &Board::orthodox(),
+        )
+        .map_err(|error| word.mistake(error.to_string()))
     }
 
     /// A list of keywords in the input's language, with those of one section of `unsupported.toml`.

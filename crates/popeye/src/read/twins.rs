@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use heterodox_rules::Cell;
+use heterodox_rules::{Board, Cell};
 
 use super::words::Word;
 use super::{Reader, plain_dashes};
@@ -154,8 +154,8 @@ impl Reader<'_> {
                 parts.push(name.to_owned());
             }
             TwinWord::Stipulation => {
-                parts.extend(self.words.peek().map(|word| plain_dashes(word.text)));
-                setting.stipulation = Some(self.stipulation()?);
+                let stipulation = setting.stipulation.insert(self.stipulation()?);
+                parts.push(stipulation.write(&Board::orthodox()));
             }
             TwinWord::Condition => {
                 setting.conditions.clear();

@@ -1,0 +1,98 @@
+//! `heterodox solve --game`: a problem in any game.
+
+use anyhow::{Result, bail};
+use clap::value_parser;
+use heterodox_formats::{Diagnostic, Place};
+use heterodox_popeye::Task;
+use heterodox_proof::{Goal, Options, Problem, Stipulation};
+use heterodox_rules::Side;
+
+use crate::game_args::{GameArgs, name_and_value};
+use crate::terminal::note;
+
+#[derive(clap::Args)]
+#[group(id = "in_game")]
+#[command(next_help_heading = "In any game")]
+pub struct Args {
+    /// Solve in this game, and write its own notation
+    #[arg(long, requires = "stipulation")]
+    game: Option<String>,
+    /// What to find, such as '#2', 'h#2.5', 's#4' or 'dia6.0'
+    #[arg(long, requires = "game")]
+    stipulation: Option<String>,
+    /// The position. Its side to move starts; if it names none, the stipulation decides
+    #[arg(long, requires = "game")]
+    fen: Option<String>,
+    /// Play these moves first
+    #[arg(long, requires = "game", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Set one of the game's options
+    #[arg(long = "option", requires = "game", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
+    /// Show threats, defences and continuations
+    #[arg(long, requires = "game")]
+    variations: bool,
+    /// Show the first moves that fail to one defence
+    #[arg(long, requires = "game")]
+    tries: bool,
+    /// Also solve with the first move left out
+    #[arg(long, requires = "game")]
+    set_play: bool,
+    /// Stop after this many solutions
+    #[arg(long, requires = "game", value_name = "COUNT", value_parser = value_parser!(u64).range(1..))]
+    max_solutions: Option<u64>,
+}
+
+impl Args {
+    pub fn task(&self) -> Result<Option<Task>> {
+        let (Some(game), Some(word)) = (&self.game, &self.stipulation) else { return Ok(None) };
+        let options = Options {
+            variations: self.variations,
+            refutations: self.tries.into(),
+            set_play: self.set_play,
+            max_solutions: self.max_solutions,
+            ..Options::default()
+        };
+        let mut args =
+            GameArgs { game: game.clone(), fen: None, moves: None, options: self.options.clone() };
+        let mut definition = args.load()?;
+        let stipulation = Stipulation::parse(&word.replace(' ', ""), &definition.game.spec().board)
+            .map_err(|error| {
+                Diagnostic::error(error.to_string()).at(Place::new(
+                    "--stipulation",
+                    word,
+                    0..word.len(),
+                ))
+            })?;
+        let black_starts = stipulation.first_side(&options) == Side::Black;
+        let with_side = |fen: &String| {
+            let names_side =
+                fen.split_whitespace().nth(1).is_some_and(|field| !field.contains('='));
+            if black_starts && !names_side && self.moves.is_none() {
+                format!("{fen} b")
+            } else {
+                fen.clone()
+            }
+        };
+        (args.fen, args.moves) = (self.fen.as_ref().map(with_side), self.moves.clone());
+        args.place(&mut definition.game)?;
+        let mut problem = Problem { options, ..Problem::new(definition.game.clone(), stipulation) };
+        match stipulation.goal {
+            Goal::Diagram => {
+                problem.target = Some(problem.game.diagram());
+                problem.game.restart();
+            }
+            Goal::AToB => {
+                bail!("a=>b needs two positions, which only a file in Popeye's language can give")
+            }
+            _ if self.fen.is_some() && black_starts != (problem.game.side() == Side::Black) => {
+                note(format_args!(
+                    "{} is to move, so the sides' usual roles are exchanged.",
+                    problem.game.side()
+                ));
+            }
+            _ => {}
+        }
+        Ok(Some(Task::in_game(definition, problem)))
+    }
+}

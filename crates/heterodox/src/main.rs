@@ -13,7 +13,7 @@ use clap::Parser;
 use heterodox_formats::Diagnostic;
 
 use crate::commands::solve::py;
-use crate::terminal::{Interrupted, note};
+use crate::terminal::{Interrupted, Reported, note};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,6 +61,7 @@ fn main() -> ExitCode {
             note(&error);
             return ExitCode::from(Interrupted::EXIT_CODE);
         }
+        None if error.is::<Reported>() => {}
         None => note(format_args!("error: {error:#}")),
     }
     ExitCode::FAILURE

@@ -122,6 +122,10 @@ impl Keywords {
         self.pieces.iter().find(|row| row.english() == code)
     }
 
+    pub(crate) fn condition(&self, name: &str) -> Option<&Row> {
+        self.conditions.iter().find(|row| row.english() == name)
+    }
+
     pub(crate) fn attribute(&self, name: &str) -> Option<&Row> {
         self.attributes.iter().find(|row| row.english() == name)
     }

@@ -97,3 +97,15 @@ impl Display for Interrupted {
 }
 
 impl std::error::Error for Interrupted {}
+
+/// A failure whose cause has been shown already.
+#[derive(Debug)]
+pub struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("failed")
+    }
+}
+
+impl std::error::Error for Reported {}

@@ -158,9 +158,12 @@ impl Reader<'_> {
                 parts.push(stipulation.write(&Board::orthodox()));
             }
             TwinWord::Condition => {
-                setting.conditions.clear();
+                // Holes are part of the board.
+                setting.conditions.retain(|condition| condition.row().english() == "Hole");
                 self.conditions(&mut setting.conditions)?;
-                parts.push(crate::write::condition_lines(setting, language).join("\n   "));
+                parts.push(
+                    crate::write::condition_lines(setting, self.keywords, language).join("\n   "),
+                );
             }
             TwinWord::Continued => {}
         }

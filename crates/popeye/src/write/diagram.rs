@@ -4,15 +4,15 @@ use heterodox_proof::Play;
 use heterodox_rules::{Board, Cell};
 
 use crate::language::{Colour, OptionWord};
-use crate::problem::{Men, Problem, Setting, placed, square_name};
-use crate::{Language, definition};
+use crate::problem::{Argument, Clause, Condition, Men, Problem, Setting, placed, square_name};
+use crate::{Keywords, Language, definition};
 
 const EDGE: &str = "+---a---b---c---d---e---f---g---h---+";
 const GAP: &str = "|                                   |";
 const GRID: &str = "|  --- --- --- --- --- --- --- ---  |";
 
 fn centred(text: &str) -> String {
-    format!("{}{text}", " ".repeat(38usize.saturating_sub(text.chars().count()) / 2))
+    format!("{}{text}", " ".repeat(37usize.saturating_sub(text.chars().count()) / 2))
 }
 
 pub(super) fn write(problem: &Problem) -> String {
@@ -32,7 +32,7 @@ pub(super) fn write(problem: &Problem) -> String {
     }
     lines.extend(board(&setting.men, setting, language, &stipulation(problem)));
     let mut notes = attribute_lines(problem);
-    notes.extend(condition_lines(setting, language));
+    notes.extend(condition_lines(setting, problem.keywords, language));
     let shown = [
         (options.half_duplex, OptionWord::HalfDuplex),
         (options.duplex && !options.half_duplex, OptionWord::Duplex),
@@ -133,7 +133,34 @@ fn attribute_lines(problem: &Problem) -> Vec<String> {
 }
 
 /// Holes are seen on the board, and get no line.
-pub(crate) fn condition_lines(setting: &Setting, language: Language) -> Vec<String> {
+pub(crate) fn condition_lines(
+    setting: &Setting,
+    keywords: &'static Keywords,
+    language: Language,
+) -> Vec<String> {
     let shown = setting.conditions.iter().filter(|condition| condition.row().english() != "Hole");
-    shown.map(|condition| condition.name(language)).collect()
+    let mut lines: Vec<String> =
+        shown.map(|condition| spelt_out(condition, keywords).name(language)).collect();
+    let alice = keywords.condition("AliceChess").map(|row| language.of(row.names).to_owned());
+    let is_alice =
+        definition::attributes(setting, keywords).any(|row| row.english().starts_with("Alice"));
+    let implied = alice.filter(|alice| is_alice && !lines.contains(alice));
+    lines.extend(implied);
+    lines
+}
+
+/// `MirrorCirce` is shown as `Circe Mirror`.
+fn spelt_out(condition: &Condition, keywords: &'static Keywords) -> Condition {
+    let mut words = condition.row().words("short_for");
+    let mut spelt = condition.clone();
+    if let Some(base) = words.next().and_then(|name| keywords.condition(name)) {
+        let modifiers =
+            words.filter_map(|name| keywords.modifiers.iter().find(|row| row.english() == name));
+        let clauses = [base]
+            .into_iter()
+            .chain(modifiers)
+            .map(|row| Clause { row, argument: Argument::Nothing });
+        spelt.clauses.splice(..1, clauses);
+    }
+    spelt
 }

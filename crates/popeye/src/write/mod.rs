@@ -28,6 +28,8 @@ pub struct Text {
     language: Language,
     /// The blank line after the set play is still to come.
     in_set_play: bool,
+    /// Some twin of this problem could not be solved.
+    has_gap: bool,
 }
 
 impl Text {
@@ -39,7 +41,7 @@ impl Text {
         }
         match event {
             Event::Problem(problem) => {
-                self.language = problem.language;
+                (self.language, self.has_gap) = (problem.language, false);
                 problem.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
                 if !problem.options.no_board {
                     out.write_all(diagram::write(problem).as_bytes())?;
@@ -61,11 +63,18 @@ impl Text {
                 write!(out, "{}{}", task.write(solution), if is_apart { "\n" } else { "" })
             }
             Event::Finished(verdict, time) => {
-                let phrase =
-                    if verdict == Verdict::Complete { Phrase::Finished } else { Phrase::Partial };
+                let phrase = if verdict == Verdict::Complete && !self.has_gap {
+                    Phrase::Finished
+                } else {
+                    Phrase::Partial
+                };
                 writeln!(out, "\n{} {}\n\n", phrase.name(self.language), clock(time))
             }
-            Event::Twin(_) | Event::Progress(_) | Event::Report(..) | Event::Mistake(_) => Ok(()),
+            Event::Mistake(_) => {
+                self.has_gap = true;
+                Ok(())
+            }
+            Event::Twin(_) | Event::Progress(_) | Event::Report(..) => Ok(()),
         }
     }
 }

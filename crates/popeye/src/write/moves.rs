@@ -1,6 +1,6 @@
 //! A move in Popeye's long notation, written from its journal.
 
-use heterodox_formats::notation::san;
+use heterodox_formats::notation::ply_san;
 use heterodox_proof::{Goal, Step};
 use heterodox_rules::{Cause, Cell, Change, Game, Move, MoveKind, Piece, Side, Spec, fen};
 
@@ -58,35 +58,38 @@ impl Task {
     /// Plays a step of a solution, and writes it with its signs for check and the goal.
     pub fn play(&self, game: &mut Game, step: &Step) -> String {
         step.play(game);
-        let mut text = match &self.notation {
-            Notation::Popeye(letters) => {
-                let mut start = None;
-                if game.upsets().walks {
-                    game.undo();
-                    start = game.start_of(step.mv);
-                    game.play(step.mv);
-                }
-                let imitators = super::imitators::after_move(game, &letters.imitators);
-                Scribe { letters, spec: game.spec(), start, imitators }
-                    .write(step.mv, game.changes())
-            }
-            Notation::OfGame => {
-                game.undo();
-                let text = san(game, step.mv).trim_end_matches(['+', '#']).to_owned();
-                game.play(step.mv);
-                text
-            }
+        let Notation::Popeye(letters) = &self.notation else {
+            game.undo();
+            return play_ply(game, &[*step]);
         };
+        let mut start = None;
+        if game.upsets().walks {
+            game.undo();
+            start = game.start_of(step.mv);
+            game.play(step.mv);
+        }
+        let imitators = super::imitators::after_move(game, &letters.imitators);
+        let scribe = Scribe { letters, spec: game.spec(), start, imitators };
         let sign = step.goal.map_or("", Goal::sign);
-        if step.check && !["#", "#=", "+"].contains(&sign) {
-            text.push_str(" +");
-        }
-        if !sign.is_empty() {
-            text.extend([" ", sign]);
-        }
-        text
+        let check = if step.check && !CHECKS.contains(&sign) { " +" } else { "" };
+        let gap = if sign.is_empty() { "" } else { " " };
+        format!("{}{check}{gap}{sign}", scribe.write(step.mv, game.changes()))
     }
 }
+
+/// Plays a move and its follow-ups, for the side to move, and writes them as the game does.
+pub(super) fn play_ply(game: &mut Game, ply: &[Step]) -> String {
+    let moves: Vec<Move> = ply.iter().map(|step| step.mv).collect();
+    let text = ply_san(game, &moves);
+    moves.into_iter().for_each(|mv| game.play(mv));
+    match ply.last().and_then(|step| step.goal).map(Goal::sign) {
+        Some(sign) if !sign.is_empty() && !text.ends_with(sign) => format!("{text} {sign}"),
+        _ => text,
+    }
+}
+
+/// The signs of goals that stand in place of the sign for check.
+const CHECKS: [&str; 3] = ["#", "#=", "+"];
 
 struct Scribe<'a> {
     letters: &'a Letters,

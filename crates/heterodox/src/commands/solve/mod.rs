@@ -95,7 +95,10 @@ fn solve_all(file: &str, text: &str, limits: &Limits, printer: &mut Printer) -> 
     for problem in reader.by_ref().take_while(|_| !limits.stop.load(Ordering::Relaxed)) {
         printer.next_problem();
         let mut tell = |event: Event| match event {
-            Event::Mistake(mistake) => printer.error(&mistake.diagnose(file, text)),
+            Event::Mistake(mistake) => {
+                printer.error(&mistake.diagnose(file, text))?;
+                printer.tell(event)
+            }
             _ => printer.tell(event),
         };
         match problem {

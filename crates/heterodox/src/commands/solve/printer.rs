@@ -11,7 +11,7 @@ use heterodox_popeye::{Event, Task};
 use heterodox_proof::{Limits, Progress, Verdict};
 
 use super::Args;
-use crate::terminal::{self, note};
+use crate::terminal::{self, Reported, note};
 
 /// A shorter search shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -24,6 +24,7 @@ pub struct Printer {
     protocol: Option<File>,
     is_regression: bool,
     shows_progress: bool,
+    problems: usize,
     errors: usize,
 }
 
@@ -37,11 +38,13 @@ impl Printer {
             protocol: None,
             is_regression: args.regression,
             shows_progress: false,
+            problems: 0,
             errors: 0,
         }
     }
 
     pub fn next_problem(&mut self) {
+        self.problems += 1;
         self.json.iter_mut().for_each(Json::next_problem);
     }
 
@@ -118,6 +121,7 @@ impl Printer {
     pub fn finish(self) -> Result<()> {
         match self.errors {
             0 => Ok(()),
+            1 if self.problems == 1 => Err(Reported.into()),
             1 => bail!("1 error is shown above"),
             errors => bail!("{errors} errors are shown above"),
         }

@@ -21,7 +21,13 @@ export class Half {
     this.#stage = new Stage(variant, sendForBoard, () => {});
     this.board = this.#stage.board;
     const names = { class: "half", "data-board": "AB"[index] };
-    const parts = [this.seats.top, this.board.root, this.seats.bottom, this.#note, this.#stage.pass];
+    const parts = [
+      this.seats.top,
+      this.board.root,
+      this.seats.bottom,
+      this.#note,
+      this.#stage.pass,
+    ];
     this.root = html("section", names, parts);
   }
 

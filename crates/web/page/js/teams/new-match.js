@@ -11,11 +11,11 @@ import { TEAMS, seatName } from "./seating.js";
 
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8"];
 const TAKERS = [["", "A person"], ...LEVELS.map((level) => [level, `Engine, level ${level}`])];
-/** @type {Record<string, string>} */
 const DEFAULTS = { 0: "", 1: "3", 2: "3", 3: "3", minutes: "5", increment: "0" };
 
 /** @param {Variant} variant @param {Rules} rules @param {string} [fen] The start of both boards. */
 export function newMatch(variant, rules, fen) {
+  /** @type {Record<string, string>} */
   const last = { ...DEFAULTS, ...recall("new match", {}) };
   const seat = (/** @type {number} */ name) =>
     field(seatName(name), menu({ name }, TAKERS, last[name]));

@@ -145,6 +145,7 @@ impl<B: Bits> Rules<B> {
         }
         let (mut list, mut count) = (spare.pop().unwrap_or_default(), 0);
         self.generate_step(pos, Wanted::All, &mut list);
+        list.retain(|mv| !pos.is_reordering(mv));
         for &mv in list.iter() {
             self.make(pos, mv);
             count += self.count_plies(pos, depth - usize::from(!pos.owes()), spare);

@@ -1,7 +1,7 @@
 //! An opponent that looks one move ahead, at material alone.
 
 use heterodox_engine::piece_values;
-use heterodox_rules::{Game, Move, Side};
+use heterodox_rules::{Game, Move, MoveKind, Side};
 
 pub struct Grabber {
     values: Vec<i32>,
@@ -16,8 +16,10 @@ impl Grabber {
     /// A ply that wins at once, or else one of those that leave it the most material.
     pub fn choose(&mut self, game: &Game) -> Option<Vec<Move>> {
         let (mut game, side) = (game.clone(), game.side());
+        // Withdrawing its own pieces wins no material.
+        let mut plies =
+            game.plies_among(&|game, mv| game.owed().is_none() || mv.kind() != MoveKind::Remove);
         // Sorted, so that a seed's games outlive a change in the order of generation.
-        let mut plies = game.plies();
         plies.sort();
         self.random.shuffle(&mut plies);
         plies.into_iter().max_by_key(|ply| {

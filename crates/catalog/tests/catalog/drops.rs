@@ -119,3 +119,16 @@ fn a_piece_from_outside_changes_the_key_and_goes_when_the_last_move_does() {
     game.undo();
     assert!(game.board().ends_with("[]"));
 }
+
+#[test]
+fn on_sabbatical_a_captor_withdraws_any_pieces_that_do_not_shield_the_king() {
+    let game = men("sabbatical", "Ke1 Rh1 Be2 Nc3 ka8 re8 pd5", "w K");
+    let after = game.after("Nxd5^h1^d5");
+    assert_eq!((after.board(), after.owed()), ("k3r3/8/8/8/8/8/4B3/4K3[RN]".into(), None));
+    assert!(game.complaint("Nxd5^e2").contains("not into check"));
+    assert!(game.complaint("Na4^h1").contains("nothing more follows"));
+    assert!(!after.after("Kb8 R@h1 Ka8").allows("O-O"));
+    // Neither, either or both of the rook and the knight.
+    assert_eq!(game.plies().iter().filter(|ply| ply.len() > 1).count(), 4);
+    assert_eq!(game.clone().perft(1), game.plies().len() as u64);
+}

@@ -37,9 +37,13 @@ fn a_score_from_print_reads_like_its_san() {
             "e3 d5 e5 Ba6 Bxb7 bxc8",
         ),
         ("mutation-progressive", "1. e4 2. d5, dxe4(P)", "e4 d5 dxe4"),
-        ("circe", "1. e4 d5 2. exd5(d7) Nf6 3. Bb5 Nxd5 (Pd2) 4. a3", "e4 d5 exd5 Nf6 Bb5 Nxd5 a3"),
+        ("circe", "1. e4 d5 2. exd5(d7) Nf6 3. d3 Nxd5 (Pd2) 4. a3", "e4 d5 exd5 Nf6 d3 Nxd5 a3"),
         ("circe", "1. Nf3 e5 2. Ng5 Qxg5(Ng1) (2... d6) 3. a3", "Nf3 e5 Ng5 Qxg5 a3"),
         ("chess", "1. Nf3(Nc3) e5(e6)", "Nf3 e5"),
+        ("rifle", "1. e4 d5 2. d5: d2:", "e4 d5 exd5 Qxd2"),
+        ("refusal", "1. e4 e5 2. (Qf3) Qh5 (2. a3) a6", "e4 e5 (Qf3)Qh5 a6"),
+        ("all-mate", "1. e4 d5 2. d4 Sc6*e4,d4 3. a3", "e4 d5 d4 Nc6*e4,d4 a3"),
+        ("sabbatical", "1. e4 d5 2. exd5^a1^d5 (2. exd5) a6", "e4 d5 exd5^a1^d5 a6"),
         ("pocket-knight", "1. PNb6 S*e4", "N@b6 N@e4"),
         ("crazyhouse", "1. e4 d5 2. exd5 Qxd5 3. *e4 *Pe3", "e4 d5 exd5 Qxd5 P@e4 P@e3"),
         ("hostage", "1. e4 d5 2. exd5 Qxd5 3. (P-P)*e4 *e3", "e4 d5 exd5 Qxd5 (P-P)P@e4 P@e3"),
@@ -126,8 +130,8 @@ fn other_sites_names_for_games_are_known() {
 #[test]
 fn a_shuffle_is_told_from_the_fen() {
     for (variant, fen, after) in [
-        ("Atomic", "rk5r/8/8/8/8/8/8/1R3KR1 w KQkq", "/1R3RK1 b"),
-        ("Caparandom", "rk7r/10/10/10/10/10/10/1R1K2R3 w GBja", "/1R5RK1 b"),
+        ("Atomic", "rk5r/8/8/8/8/8/8/R4KR1 w KQkq", "/R4RK1 b"),
+        ("Caparandom", "rk7r/10/10/10/10/10/10/R2K2R3 w GAja", "/R6RK1 b"),
     ] {
         let fen = end(None, &format!("[Variant \"{variant}\"][FEN \"{fen}\"] 1. O-O")).unwrap();
         assert!(fen.contains(after), "{fen}");

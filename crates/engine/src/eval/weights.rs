@@ -235,9 +235,12 @@ impl<B: Bits> Builder<'_, B> {
             .cells
             .cells()
             .any(|cell| (terrain.files[cell] & !movement.span[cell].capture).count() <= 1);
+        // Where a side fills its own hand at will, the move that a drop takes outweighs its freedom.
+        let is_own = self.rules.upsets.follow_ups && !self.rules.upsets.material;
+        let held = if is_own { value - 20 } else { value + value / 10 + 10 };
         Profile {
             on,
-            in_hand: Tapered::new(value + value / 10 + 10, value + value / 10 + 10),
+            in_hand: Tapered::new(held, held),
             per_move,
             menace: (6 + value / 60).min(18),
             weight: if is_officer { value } else { 0 },

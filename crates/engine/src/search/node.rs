@@ -60,8 +60,8 @@ impl<B: Bits> Worker<'_, B> {
         ply: usize,
         expects_cut: bool,
     ) -> i32 {
-        // A ply costs one level, which its last move pays.
-        let depth = depth + i32::from(self.pos.owes());
+        // A ply costs one level, which its last move pays. Withdrawals are too many to be free.
+        let depth = depth + i32::from(self.pos.owes() && !self.pos.has_withdrawn());
         window.across(passed, |window| {
             if depth <= 0 {
                 return self.quiesce(window, ply + 1, 0);

@@ -1,6 +1,6 @@
 //! Captures are followed until the position is quiet enough to evaluate.
 
-use heterodox_rules::{Bits, MoveList, Wanted};
+use heterodox_rules::{Bits, Move, MoveList, Wanted};
 
 use super::scores::{self, INFINITE, MAX_PLY, is_proven};
 use super::{NO_EVAL, Window, Worker};
@@ -58,6 +58,11 @@ impl<B: Bits> Worker<'_, B> {
             }
         }
         let mut picker = self.generate(if is_bound { Wanted::All } else { Wanted::Noisy });
+        if is_bound && self.pos.owes() && picker.moves.contains(&Move::PASS) {
+            // A follow-up that may be declined is, but for taking the piece just moved to safety.
+            let moved = self.pos.last_move().to();
+            picker.moves.retain(|mv| mv == Move::PASS || mv.to() == moved);
+        }
         if is_bound || !(self.shared.may_stand || picker.moves.is_empty()) {
             best = if picker.moves.is_empty() { self.without_moves(ply) } else { -INFINITE };
         } else {

@@ -163,19 +163,20 @@ impl Reader {
             && inner.contains(['-', '–'])
             && !inner.contains(|c: char| c == 'O' || c.is_ascii_digit());
         let joined = format!("({inner}){word}");
-        if is_exchange {
+        if is_exchange || (self.game.upsets().follow_ups && self.ply(&joined).is_ok()) {
             return self.play_word(&joined, &(opening.start..end.end)).map(|()| 4);
         }
         Ok(0)
     }
 
     fn ply(&self, word: &str) -> Result<Vec<Move>, MoveError> {
-        notation::read_move(&self.game, word).map(|mv| vec![mv])
+        notation::read_ply(&self.game, word)
     }
 
     /// A word is one ply or, in print, several with commas between them.
     fn play_word(&mut self, word: &str, span: &Range<usize>) -> Result<(), Slip> {
-        if let Some(mv) = notation::read_quickly(&self.game, word) {
+        let has_follow_ups = self.game.upsets().follow_ups;
+        if let Some(mv) = notation::read_quickly(&self.game, word).filter(|_| !has_follow_ups) {
             return self.play(&[mv], span);
         }
         // A handicap is recorded as a pass by the side that does not start.
@@ -185,7 +186,7 @@ impl Reader {
         match self.ply(word) {
             Ok(moves) => self.play(&moves, span),
             Err(_) if is_waived => Ok(()),
-            Err(_) if word.contains(',') => {
+            Err(_) if word.contains(',') && !has_follow_ups => {
                 word.split(',').filter(|part| !part.is_empty()).try_for_each(|part| {
                     let start = span.start + (part.as_ptr().addr() - word.as_ptr().addr());
                     self.play_word(part, &(start..(start + part.len()).min(span.end)))
@@ -235,7 +236,6 @@ impl Reader {
 
     fn play(&mut self, moves: &[Move], span: &Range<usize>) -> Result<(), Slip> {
         self.last = Some(self.line.len());
-        self.plies += usize::from(self.open.is_empty());
         for &mv in moves {
             let preface = self.preface.take();
             if let Some(record) = &mut self.record {
@@ -246,6 +246,7 @@ impl Reader {
             self.game.play(mv);
             self.line.push(mv);
         }
+        self.plies += usize::from(self.open.is_empty() && self.game.owed().is_none());
         Ok(())
     }
 

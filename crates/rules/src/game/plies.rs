@@ -3,6 +3,8 @@
 use super::{Game, Playing};
 use crate::{Move, MoveKind, Owed, Side, Wanted, at_width};
 
+type Filter<'a> = &'a dyn Fn(&Game, Move) -> bool;
+
 impl Game {
     /// The follow-up that must come next, in mid-ply.
     pub fn owed(&self) -> Option<Owed> {
@@ -45,17 +47,25 @@ impl Game {
 
     /// Every way to play or to finish one ply.
     pub fn plies(&self) -> Vec<Vec<Move>> {
+        self.plies_among(&|game, mv| !at_width!(&game.playing, it => it.position.is_reordering(mv)))
+    }
+
+    /// Those made only of moves that are `wanted` where they come.
+    pub fn plies_among(&self, wanted: Filter) -> Vec<Vec<Move>> {
         let (mut game, mut plies) = (self.clone(), Vec::new());
-        game.add_plies(&mut Vec::new(), &mut plies);
+        game.add_plies(wanted, &mut Vec::new(), &mut plies);
         plies
     }
 
-    fn add_plies(&mut self, begun: &mut Vec<Move>, plies: &mut Vec<Vec<Move>>) {
+    fn add_plies(&mut self, wanted: Filter, begun: &mut Vec<Move>, plies: &mut Vec<Vec<Move>>) {
         for mv in self.legal.to_vec() {
+            if !wanted(self, mv) {
+                continue;
+            }
             begun.push(mv);
             self.play(mv);
             if self.owed().is_some() {
-                self.add_plies(begun, plies)
+                self.add_plies(wanted, begun, plies)
             } else {
                 plies.push(begun.clone())
             }

@@ -82,6 +82,7 @@ mod transmutation;
 mod turns;
 mod uncapturable;
 mod walls;
+mod withdrawal;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 
@@ -199,6 +200,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         changeling::registration(),
         pawn_push::registration(),
         walls::registration(),
+        withdrawal::registration(),
         offers::registration(),
         check_limit::registration(),
         goal::registration(),

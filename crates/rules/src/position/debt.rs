@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::edit::mix;
-use crate::{Bits, Owed, Side};
+use crate::{Bits, Move, MoveKind, Owed, Side};
 
 /// Who must choose a follow-up. What is owed lies outside the state, which every move copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,19 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn turn_owner(&self) -> Side {
         self.state.turn_owner()
+    }
+
+    /// Whether the last move was a follow-up that took one of the mover's own pieces off.
+    pub fn has_withdrawn(&self) -> bool {
+        self.last_move().kind() == MoveKind::Remove && self.earlier_owed().is_some()
+    }
+
+    /// Pieces may be withdrawn in any order, but only the rising one counts as a ply of its own.
+    pub(crate) fn is_reordering(&self, mv: Move) -> bool {
+        self.owes()
+            && self.has_withdrawn()
+            && mv.kind() == MoveKind::Remove
+            && mv.to() < self.last_move().to()
     }
 
     /// Takes effect when the move is finished.

@@ -63,7 +63,15 @@ impl Look {
             return if piece == Piece::WALL { glyph::wall(self.has_duck) } else { String::new() };
         }
         let is_promoted_form = self.game.spec().piece(piece.kind()).is_promoted_form();
+        let is_royal_form = self.game.spec().piece(piece.kind()).form_of.is_some();
         self.glyph_of(piece).paint(piece, is_promoted_form, flipped)
+            + if is_royal_form { glyph::badge::CROWN } else { "" }
+            + &glyph::badge::badges(|flag| piece.has(flag))
+    }
+
+    /// What [`Look::glyph`] lays over a man for one of [`Piece::ATTRIBUTES`].
+    pub fn badge(flag: u32) -> String {
+        glyph::badge::badges(|other| other == flag)
     }
 
     /// A man's glyph as a definition would name it, such as `archbishop` or `tile:歩`.

@@ -102,7 +102,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn man(&mut self, piece: Piece, centre: Point, size: f64) {
-        let piece = piece.with(Piece::LAYER, false);
+        let piece = piece.with(Piece::LAYER, false).with_origin(None);
         let index =
             self.defined.iter().position(|&(known, _)| known == piece).unwrap_or_else(|| {
                 // An id made from the drawing lets any number of pictures share a page.
@@ -136,6 +136,12 @@ impl<'a> Canvas<'a> {
             for spot in spots[..layout.layers].iter().filter(is_on) {
                 self.man(piece, point(spot.x, spot.y), spot.size);
             }
+        }
+        for &(cell, piece) in &diagram.waiting {
+            let Spot { x, y, size, .. } = *layout.spot(cell, piece.has(Piece::LAYER));
+            let (shift, scale) =
+                if diagram.piece_on(cell).is_man() { (0.27, 0.46) } else { (0.0, 0.7) };
+            self.man(piece, point(x + shift * size, y + shift * size), size * scale);
         }
     }
 

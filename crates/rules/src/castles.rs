@@ -82,7 +82,7 @@ impl<B: Bits> Rules<B> {
         list: &mut MoveList,
     ) {
         let side = pos.side();
-        let partners = pos.unmoved() & pos.of_side(side) & view.blockers;
+        let partners = pos.unmoved() & pos.of_side(side);
         (partners & royals & view.actors).each(|king| {
             for castle in &self.castles.by_king[side][king] {
                 let is_clear =

@@ -209,6 +209,11 @@ impl Game {
         at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.victims(position, mv).cells()))
     }
 
+    /// The flags of [`Piece::ATTRIBUTES`] that a piece of this game can have.
+    pub fn attributes(&self) -> u32 {
+        at_width!(&self.playing, playing => playing.rules.attributes())
+    }
+
     /// The answers that a legal move gives to the questions of its side effects.
     pub fn choices(&self, mv: Move) -> Vec<Choice> {
         if !self.upsets().choices {

@@ -68,8 +68,10 @@ pub enum Cause {
     Removal,
     /// A piece changes type, and not by promotion.
     Transformation,
-    /// A piece changes owner.
+    /// A piece changes owner by arriving.
     Defection,
+    /// A piece is made to change owner by another.
+    Conversion,
     /// A piece gains or loses a flag.
     Attribute,
     /// The piece crosses to the other board.

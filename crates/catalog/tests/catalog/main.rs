@@ -1,5 +1,6 @@
 //! The rules, tested through definitions as a user would write them.
 
+mod attributes;
 mod betza;
 mod boards;
 mod castling;
@@ -27,9 +28,11 @@ mod pawns;
 mod perft;
 mod pgn;
 mod plain;
+mod rebirth_cells;
 mod replay;
 mod sgf;
 mod shogi_family;
+mod side_effects;
 mod special_moves;
 mod tandem;
 mod turns;

@@ -307,7 +307,7 @@ fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
     let unmoved = pos.unmoved() & pos.of_side(side);
     for view in rules.views(pos, side, Purpose::Play) {
         for king in (unmoved & pos.of_types(castling.king_types) & view.actors).cells() {
-            for partner in (unmoved & view.blockers).cells() {
+            for partner in unmoved.cells() {
                 for (to, partner_to) in castling.ways(spec, side, king, partner) {
                     let files = [king, to, partner, partner_to].map(|cell| cell.0);
                     let is_other = |cell: &Cell| ![king, partner].contains(cell);

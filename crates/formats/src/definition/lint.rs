@@ -97,7 +97,9 @@ fn arises_in_hand(definition: &Definition, kind: PieceType) -> bool {
 fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
     let (game, spec) = (&definition.game, definition.game.spec());
     let piece = spec.piece(kind);
-    if game.start().waiting.iter().any(|(_, waiting)| waiting.kind() == kind) {
+    if piece.form_of.is_some()
+        || game.start().waiting.iter().any(|(_, waiting)| waiting.kind() == kind)
+    {
         return None;
     }
     let starts = Side::BOTH.map(|side| spec.start_cells(kind, side));
@@ -142,7 +144,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
         Some(side)
             if piece.promotion.is_none()
                 && piece.pawn
-                && definition.rules().get("morph").is_none_or(Value::is_off)
+                && !spec.mechanisms.iter().any(|key| ["morph", "change_type"].contains(key))
                 && is_stranded(game, side, kind, ranges[side]) =>
         {
             slip("does not promote, and is stuck once it reaches the far side")

@@ -32,15 +32,19 @@ impl Coordinates {
             Stage::Offer => return write_offer(game, mv, |game, mv| self.write(game, mv)),
             Stage::Task(_) => return self.write_task(game, mv),
         }
+        self.without_choices(game, mv) + &super::choices::suffix(game, mv).to_lowercase()
+    }
+
+    fn without_choices(self, game: &Game, mv: Move) -> String {
         let mut spellings = self.spellings(game, mv);
         if matches!(
             mv.kind(),
             MoveKind::Castle | MoveKind::EnPassant | MoveKind::Pass | MoveKind::Displace
         ) {
-            let rivals = game
-                .legal_moves()
-                .iter()
-                .filter(|&&other| other != mv && (other.from() == mv.from() || mv == Move::PASS));
+            let rivals = game.legal_moves().iter().filter(|&&other| {
+                other.choosing(0) != mv.choosing(0)
+                    && (other.from() == mv.from() || mv == Move::PASS)
+            });
             let taken: Vec<String> = rivals.flat_map(|&other| self.claimed(game, other)).collect();
             return spellings
                 .iter()
@@ -59,6 +63,12 @@ impl Coordinates {
 
     /// Those of `moves` that `text` can mean.
     pub(super) fn matches(self, game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
+        super::choices::narrow(game, moves, text, |moves, text| {
+            self.matches_without_choices(game, moves, text)
+        })
+    }
+
+    fn matches_without_choices(self, game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
         let is_text = |spelling: &String| spelling.eq_ignore_ascii_case(text);
         let mut found: Vec<Move> = moves
             .iter()
@@ -66,7 +76,7 @@ impl Coordinates {
             .filter(|&mv| self.spellings(game, mv).iter().any(is_text))
             .collect();
         if let Some(&exact) =
-            found.iter().find(|&&mv| found.len() > 1 && is_text(&self.write(game, mv)))
+            found.iter().find(|&&mv| found.len() > 1 && is_text(&self.without_choices(game, mv)))
         {
             found = vec![exact];
         }

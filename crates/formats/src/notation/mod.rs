@@ -1,5 +1,6 @@
 //! Moves as text.
 
+mod choices;
 mod coordinates;
 mod follow_ups;
 mod plies;

@@ -73,11 +73,17 @@ pub(crate) fn turn_number(game: &Game) -> u32 {
 }
 
 fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {
+    without_choices(game, moves, mv) + &super::choices::suffix(game, mv)
+}
+
+fn without_choices(game: &Game, moves: &[Move], mv: Move) -> String {
     if mv.kind() == MoveKind::Castle {
         let rivals: Vec<Move> = moves
             .iter()
             .copied()
-            .filter(|&other| other != mv && other.kind() == MoveKind::Castle)
+            .filter(|&other| {
+                other.choosing(0) != mv.choosing(0) && other.kind() == MoveKind::Castle
+            })
             .collect();
         let taken: Vec<String> =
             rivals.into_iter().flat_map(|other| castlings(game, other)).collect();
@@ -87,7 +93,7 @@ fn unsigned(game: &Game, moves: &[Move], mv: Move) -> String {
     if game.spec().long_notation {
         return long(game, mv);
     }
-    let kind = |mv: Move| game.piece_on(mv.from()).kind();
+    let kind = |mv: Move| game.spec().walk(game.piece_on(mv.from()).kind());
     let is_rival = |other: &&Move| {
         let is_travel = !matches!(other.kind(), MoveKind::Castle | MoveKind::Drop | MoveKind::Pass);
         is_travel && other.from() != mv.from() && other.to() == mv.to() && kind(**other) == kind(mv)
@@ -139,7 +145,7 @@ fn spell(game: &Game, mv: Move, origin: Origin, names_pawns: bool) -> Option<Str
         (MoveKind::Drop, Some(_)) => return Some(format!("{}@{to}", super::dropped(game, mv))),
         _ => {}
     }
-    let kind = game.piece_on(mv.from()).kind();
+    let kind = spec.walk(game.piece_on(mv.from()).kind());
     let is_unnamed = !names_pawns && spec.types().find(|&kind| spec.piece(kind).pawn) == Some(kind);
     let captures = match mv.kind() {
         MoveKind::Strike => game.piece_on(mv.to()).is_man(),
@@ -184,6 +190,17 @@ fn without_remarks(text: &str) -> &str {
 
 /// Those of `moves` that `text` can mean, forgiving missing signs and extra detail.
 pub(super) fn matches(game: &Game, moves: &[Move], text: &str, any_case: bool) -> Vec<Move> {
+    let read = |moves: &[Move], text: &str| matches_without_choices(game, moves, text, any_case);
+    let has_choices = game.upsets().choices && text.contains('/');
+    super::choices::narrow(
+        game,
+        moves,
+        if has_choices { without_remarks(text) } else { text },
+        read,
+    )
+}
+
+fn matches_without_choices(game: &Game, moves: &[Move], text: &str, any_case: bool) -> Vec<Move> {
     let text = without_remarks(text).replace(['–', '‑'], "-");
     let text = if any_case { text.to_lowercase() } else { text };
     let text = match text.split_once(['@', '*']) {
@@ -226,7 +243,7 @@ pub(super) fn matches(game: &Game, moves: &[Move], text: &str, any_case: bool) -
         }
     };
     let tests: [Test; 3] = [
-        &|mv, spelling| *spelling == text && unsigned(game, moves, mv) == text,
+        &|mv, spelling| *spelling == text && without_choices(game, moves, mv) == text,
         &|_, spelling| fits(spelling),
         // A promotion without its piece is offered as a choice.
         &|_, spelling| spelling.split_once('=').is_some_and(|(before, _)| fits(before)),

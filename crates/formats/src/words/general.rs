@@ -77,7 +77,8 @@ pub fn check(spec: &Spec) -> Vec<String> {
     if royals.is_empty() {
         return vec!["No piece is royal, so there is no check.".to_owned()];
     }
-    let names = spec.names(royals, "or");
+    let has_forms = spec.pieces.iter().any(|piece| piece.form_of.is_some());
+    let names = if has_forms { "royal piece".to_owned() } else { spec.names(royals, "or") };
     let mut text = if spec.check {
         format!(
             "A side is in check when its {names} is attacked. No move may leave the mover in check."

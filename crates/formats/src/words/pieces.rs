@@ -47,8 +47,9 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
         let limit = if rule.cells > 2 { "up to " } else { "" };
         let end =
             rule.to.as_ref().map_or(String::new(), |to| format!(" to {}", to.words(&spec.board)));
+        let behind = if rule.from_behind { ", and from further back it may go as far" } else { "" };
         format!(
-            "from {} it may advance {limit}{} at once{end}, if the way is clear",
+            "from {} it may advance {limit}{} at once{end}, if the way is clear{behind}",
             rule.from.words(&spec.board),
             count(rule.cells, if is_stepper(spec, kind) { shape.cell_noun() } else { "leap" })
         )

@@ -41,7 +41,25 @@ pub fn draw_board(game: &Game, viewer: Side) -> String {
         lines.insert(0, hand(game, !viewer));
         lines.push(hand(game, viewer));
     }
+    lines.extend(notes(game));
     lines.join("\n")
+}
+
+/// A line for each attribute that some piece has, and one for the pieces that wait off the board.
+fn notes(game: &Game) -> Vec<String> {
+    let (spec, diagram) = (game.spec(), game.diagram());
+    let cells = |has: &dyn Fn(Piece) -> bool| {
+        let cells = diagram.cells_where(|piece| piece.is_man() && has(piece)).cells();
+        cells.map(|cell| spec.board.name(cell)).collect::<Vec<_>>()
+    };
+    let waiting =
+        diagram.waiting.iter().map(|&(cell, piece)| symbol(spec, piece) + &spec.board.name(cell));
+    let royal = ("royal", cells(&|piece| spec.piece(piece.kind()).form_of.is_some()));
+    let flagged = Piece::ATTRIBUTES.map(|(flag, _, name)| (name, cells(&|piece| piece.has(flag))));
+    let lists = [royal].into_iter().chain(flagged).chain([("waiting", waiting.collect())]);
+    let line =
+        |(name, list): (&str, Vec<String>)| format!("{DIM}{name}:{DIM:#} {}", list.join(" "));
+    lists.filter(|(_, list)| !list.is_empty()).map(line).collect()
 }
 
 struct Drawing<'a> {

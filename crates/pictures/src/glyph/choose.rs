@@ -68,8 +68,9 @@ const fn upright(name: &'static str) -> Glyph {
 /// White's and Black's glyph for each type.
 pub fn choose(rules: &Value, spec: &Spec) -> Result<Vec<[Glyph; 2]>, Fault> {
     let table = |piece: &PieceSpec| rules.get("pieces")?.get(&piece.symbols[0]);
-    let stated =
-        spec.pieces.iter().map(|piece| table(piece).map_or(Ok(None), |table| stated(table, piece)));
+    // Royal forms come last, and borrow their glyphs.
+    let declared = spec.pieces.iter().filter(|piece| piece.form_of.is_none());
+    let stated = declared.map(|piece| table(piece).map_or(Ok(None), |table| stated(table, piece)));
     let mut glyphs = stated.collect::<Result<Vec<_>, _>>()?;
 
     // A piece added to a set of tiles or discs is one of them.
@@ -102,7 +103,8 @@ pub fn choose(rules: &Value, spec: &Spec) -> Result<Vec<[Glyph; 2]>, Fault> {
         both(free.unwrap_or(Glyph::Token(TOKENS[0], label)))
     };
     let pieces = glyphs.into_iter().zip(&spec.pieces);
-    Ok(pieces.map(|(pair, piece)| pair.unwrap_or_else(|| token(piece))).collect())
+    let chosen: Vec<_> = pieces.map(|(pair, piece)| pair.unwrap_or_else(|| token(piece))).collect();
+    Ok(spec.types().map(|kind| chosen[spec.walk(kind).index()].clone()).collect())
 }
 
 fn both(glyph: Glyph) -> [Glyph; 2] {
@@ -133,7 +135,7 @@ fn offer(
     spec: &Spec,
     mut wish: impl FnMut(&PieceSpec) -> Option<Glyph>,
 ) {
-    for (index, piece) in spec.pieces.iter().enumerate() {
+    for (index, piece) in spec.pieces.iter().enumerate().take(glyphs.len()) {
         if glyphs[index].is_none() {
             let is_free = |glyph: &Glyph| glyphs.iter().flatten().all(|pair| !pair.contains(glyph));
             glyphs[index] = wish(piece).filter(is_free).map(both);

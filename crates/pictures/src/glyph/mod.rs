@@ -1,5 +1,6 @@
 //! What a piece looks like, as definitions write it: `unicorn`, `queen:inverted`, `tile:歩`.
 
+pub mod badge;
 mod choose;
 mod drawings;
 mod paint;

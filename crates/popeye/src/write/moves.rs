@@ -157,7 +157,15 @@ impl Scribe<'_> {
             mv.to(),
             if mv.kind() == MoveKind::Castle { mv.partner_target() } else { mv.to() },
         ];
-        let mut newcomer = None;
+        let (mut newcomer, mut has_changed) = (None, false);
+        // Popeye removes a piece before it promotes the captor, and then names the cell of the promotion.
+        let mut effects = effects.to_vec();
+        let removal =
+            effects.iter().position(|entry| matches!(entry, (Change::Lift { .. }, Cause::Removal)));
+        if let Some(removal) = removal.filter(|_| mv.promotion().is_some()) {
+            effects[..=removal].rotate_right(1);
+            subjects.clear();
+        }
         let mut effects = effects
             .iter()
             .filter(|entry| matches!(entry.0, Change::Lift { .. } | Change::Put { .. }))
@@ -186,8 +194,13 @@ impl Scribe<'_> {
                         text += &format!("[{}->{code}{}]", self.on(old, from), square_name(on));
                         newcomer = Some(on);
                         subjects.clear();
+                    } else if cause == Cause::Conversion {
+                        text += &format!("[{}={}]", square_name(on), self.colour(piece));
                     } else if cause == Cause::Transformation && subjects.contains(&on) {
-                        let is_chameleon = piece.has(Piece::CHAMELEON);
+                        // A chameleon's own change repeats its attributes, and no other does.
+                        let is_chameleon = !std::mem::replace(&mut has_changed, true)
+                            && piece.has(Piece::CHAMELEON)
+                            && !self.spec.piece(old.kind()).pawn;
                         text +=
                             &if is_chameleon { change } else { format!("={}", self.code(piece)) };
                     } else if (newcomer == Some(on) || subjects.contains(&on))

@@ -24,7 +24,8 @@ impl<B: Bits> Search<'_, B> {
             Goal::Check => self.has_turn_passed() && self.is_in_check(),
             Goal::Capture => self.pos.captures().next().is_some(),
             Goal::Target(cell) => {
-                mv.to() == cell && mv.kind() != MoveKind::Pass && self.pos.piece_on(cell).is_man()
+                self.pos.mover_cell() == Some(cell)
+                    || mv.kind() == MoveKind::Drop && mv.to() == cell
             }
             Goal::Castling => mv.kind() == MoveKind::Castle,
             Goal::EnPassant => mv.kind() == MoveKind::EnPassant,

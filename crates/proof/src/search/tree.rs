@@ -218,12 +218,16 @@ impl<B: Bits> Search<'_, B> {
 
     /// Whether the defence just made, which is answered in `fewest` moves, is no defence at all.
     fn allows_threat(&mut self, fewest: u32, (length, threats): (u32, &[Node])) -> bool {
+        if fewest != length {
+            return fewest < length;
+        }
+        // A threat is known by its cells and its promotion, whatever piece makes the move by now.
+        let key = |mv: Move| (mv.from(), mv.to(), mv.becomes());
         let moves = self.legal_moves();
-        let still_works = |threat: &Node| {
-            moves.contains(&threat.step.mv)
-                && self.after(threat.step.mv, |search| search.works(length - 1))
-        };
-        fewest < length || (fewest == length && threats.iter().all(still_works))
+        let alike =
+            moves.iter().filter(|&&mv| threats.iter().any(|threat| key(threat.step.mv) == key(mv)));
+        alike.filter(|&&mv| self.after(mv, |search| search.works(length - 1))).count()
+            == threats.len()
     }
 
     /// The ways for the side to move to reach the goal in this turn.

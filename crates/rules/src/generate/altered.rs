@@ -39,8 +39,11 @@ impl<B: Bits> Rules<B> {
         let (side, purpose) = (pos.side(), Purpose::Check);
         self.generate_for(pos, suspects, purpose, list);
         list.retain(|mv| {
-            (self.royal_capture == RoyalCapture::ByAnyMove
-                || (self.victims(pos, mv) & royals).any())
+            // Only a rebirth can remove a piece that is no victim.
+            let victims = self.victims(pos, mv);
+            let has_rebirth = victims.any() || !pos.waiting().is_empty();
+            (self.royal_capture == RoyalCapture::ByAnyMove && has_rebirth
+                || (victims & royals).any())
                 && self.ban(pos, side, mv, purpose).is_none()
         });
         // A piece may have a way of giving check that is no move.

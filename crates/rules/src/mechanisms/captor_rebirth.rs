@@ -176,7 +176,7 @@ impl<B: Bits> Mechanism<B> for CaptorRebirth {
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
-        Watch::unsafe_moves(rules, pos) | Watch::CAPTURES
+        Watch::threats(rules, pos) | Watch::CAPTURES
     }
 
     fn offers_choice(&self, rules: &Rules<B>, pos: &Position<B>, mv: Move) -> bool {

@@ -2,7 +2,7 @@
 
 use super::effects::Succession;
 use super::{Mechanism, Read, Registration, Upsets, Watch};
-use crate::definition::{Section, Value};
+use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Cell, Choice, Move, MoveKind, Piece, PieceType, Position, Rules, Spec};
 
 const KEYS: [&str; 5] = ["cycle", "chameleons", "promote_to_chameleon", "quiet", "capturing"];
@@ -26,7 +26,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 }
 
 impl ChangeType {
-    fn read(value: &Value, spec: &Spec) -> Result<Self, crate::definition::Fault> {
+    fn read(value: &Value, spec: &Spec) -> Result<Self, Fault> {
         let section = Section::new(value, &KEYS)?;
         let under = |key, closed| {
             let found = section.optional(key, |value| Succession::read(value, spec, closed));
@@ -83,13 +83,9 @@ impl<B: Bits> Mechanism<B> for ChangeType {
         if self.chameleons.is_empty() { 0 } else { Piece::CHAMELEON }
     }
 
-    /// A piece of any type blocks alike, so only a royal one that changes needs a test.
-    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
-        let is_form = |&cell: &Cell| rules.spec.piece(pos.piece_on(cell).kind()).form_of.is_some();
-        Watch {
-            movers: B::of(rules.royals(pos, pos.side()).cells().filter(is_form)),
-            ..Watch::NONE
-        }
+    /// A piece of any type blocks alike, but other rules may mind its type.
+    fn watch(&self, rules: &Rules<B>, _: &Position<B>) -> Watch<B> {
+        if rules.upsets.powers { Watch::ALL } else { Watch::NONE }
     }
 
     fn offers_choice(&self, _: &Rules<B>, _: &Position<B>, mv: Move) -> bool {
@@ -101,19 +97,19 @@ impl<B: Bits> Mechanism<B> for ChangeType {
         if mv.promotion().is_some() {
             return self.after_promotion(rules, pos, at);
         }
-        let ladder = &self.ladders[usize::from(pos.victim().is_some())];
-        let change = |pos: &mut Position<B>, cell, is_mover: bool| {
+        let change = |pos: &mut Position<B>,
+                      cell,
+                      next: &dyn Fn(Piece, PieceType) -> Option<PieceType>| {
             let piece = pos.piece_on(cell);
-            let walk = spec.walk(piece.kind());
-            let stepped = ladder.next(walk).filter(|_| mv.kind() != MoveKind::Displace);
-            if let Some(walk) = stepped.or_else(|| self.in_cycle(piece, walk).filter(|_| is_mover))
-            {
+            if let Some(walk) = next(piece, spec.walk(piece.kind())).filter(|_| piece.is_man()) {
                 rules.transform(pos, cell, spec.recast(piece, walk), Cause::Transformation);
             }
         };
-        change(pos, at, true);
-        if mv.kind() == MoveKind::Castle {
-            change(pos, mv.partner_target(), false);
+        change(pos, at, &|piece, walk| self.in_cycle(piece, walk));
+        let ladder = &self.ladders[usize::from(pos.victim().is_some())];
+        let partner = (mv.kind() == MoveKind::Castle).then(|| mv.partner_target());
+        for cell in [at].into_iter().chain(partner).filter(|_| mv.kind() != MoveKind::Displace) {
+            change(pos, cell, &|_, walk| ladder.next(walk));
         }
     }
 

@@ -41,7 +41,7 @@ impl<B: Bits> Mechanism<B> for ConvertingCheck {
         }
         for cell in observed.cells() {
             if let Some(piece) = turned(rules, pos, cell) {
-                rules.transform(pos, cell, piece, Cause::Defection);
+                rules.transform(pos, cell, piece, Cause::Conversion);
             }
         }
     }

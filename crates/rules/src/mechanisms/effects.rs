@@ -1,13 +1,12 @@
 //! What the mechanisms share that add side effects to a move.
 
-use crate::cover::Siege;
 use crate::definition::{Fault, Value};
 use crate::mechanisms::Watch;
 use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Position, Rules, Side, Spec};
 
 impl<B: Bits> Position<B> {
     /// Where the piece that made the current move stands now, if it is still on the board.
-    pub(super) fn mover_cell(&self) -> Option<Cell> {
+    pub fn mover_cell(&self) -> Option<Cell> {
         let mut changes = self.changes().iter();
         let mut at = changes.find_map(|&(change, _)| match change {
             Change::Relocate { to, .. } => Some(to),
@@ -89,9 +88,7 @@ impl<B: Bits> Rules<B> {
         };
         let options = promoting.to.types().filter(is_available).collect();
         let Some(kind) = pos.choose_type(options) else { return false };
-        let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
-        let promoted = piece.with_kind(kind).with(Piece::PROMOTED, reverts);
-        self.transform(pos, cell, promoted, Cause::Promotion);
+        self.transform(pos, cell, self.promoted(piece, kind), Cause::Promotion);
         self.mechanisms().for_each(|rule| rule.after_promotion(self, pos, cell));
         true
     }
@@ -105,19 +102,6 @@ impl<B: Bits> Rules<B> {
 
 impl<B: Bits> Watch<B> {
     pub(super) const CAPTURES: Self = Watch { captures: B::ALL, ..Watch::NONE };
-
-    /// The moves that masks would refuse, for a rule that can make an attack harmless.
-    pub(super) fn unsafe_moves(rules: &Rules<B>, pos: &Position<B>) -> Self {
-        let royals = rules.checkable(pos, pos.side());
-        if royals.is_empty() {
-            return Watch::NONE;
-        }
-        let cover = Siege::new(rules, pos, royals.first()).cover(rules, pos, pos.men());
-        if cover.allowed != B::ALL || royals.has_several() {
-            return Watch::ALL;
-        }
-        Watch { movers: royals | cover.touchy & pos.of_side(pos.side()), ..Watch::NONE }
-    }
 }
 
 /// What each type turns into.

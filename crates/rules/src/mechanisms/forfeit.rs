@@ -40,11 +40,13 @@ impl<B: Bits> Mechanism<B> for Forfeit {
         rules.is_capture(pos, mv)
     }
 
-    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, _: Move) {
+    fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {
         let Some((victim, _)) = pos.victim() else { return };
         let side = if self.by_captor { pos.side() } else { !pos.side() };
         let kin = pos.of_type(rules.spec.walk(victim.kind())) & pos.of_side(side);
-        if let Some(cell) = pos.choose_cell(kin & !rules.royals(pos, side)) {
+        // The piece that a pawn promotes to comes too late to be removed.
+        let spared = rules.royals(pos, side) | B::single(mv.to()).when(mv.promotion().is_some());
+        if let Some(cell) = pos.choose_cell(kin & !spared) {
             pos.lift(cell, Cause::Removal);
         }
     }

@@ -10,7 +10,11 @@ struct Ghosts {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::CAPTURED], ..Registration::new("ghosts", read) }
+    Registration {
+        claims: &[claim::CAPTURED],
+        clashes: &["imitators"],
+        ..Registration::new("ghosts", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -27,7 +27,7 @@ impl<B: Bits> Mechanism<B> for LeaveHoles {
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
-        Watch::unsafe_moves(rules, pos)
+        Watch::threats(rules, pos)
     }
 
     fn side_effects(&self, _: &Rules<B>, pos: &mut Position<B>, _: Move) {

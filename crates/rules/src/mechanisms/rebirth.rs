@@ -5,7 +5,7 @@ use super::sites::{Home, Occasion, Sites};
 use super::{Mechanism, Read, Registration, RoyalCapture, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::cover::Siege;
-use crate::definition::{Section, Value};
+use crate::definition::{Fault, Section, Value};
 use crate::{
     Bits, Cause, Cell, Change, Choice, Diagram, Move, MoveKind, Piece, Position, Rules, Side, Spec,
 };
@@ -78,11 +78,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 }
 
 impl Settings {
-    fn read(
-        value: &Value,
-        spec: &Spec,
-        royals: [u32; 2],
-    ) -> Result<Self, crate::definition::Fault> {
+    fn read(value: &Value, spec: &Spec, royals: [u32; 2]) -> Result<Self, Fault> {
         let section = Section::new(value, &KEYS)?;
         let cycle = section.optional("cycle", |value| Succession::read(value, spec, true))?;
         let settings = Settings {
@@ -99,6 +95,8 @@ impl Settings {
             ("royals", "royal pieces are reborn only in a game with one a side")
         } else if royals_too && delayed {
             ("royals", "a royal piece cannot wait a move for its rebirth")
+        } else if delayed && spec.mechanisms.contains(&"imitators") {
+            ("when", "a delayed `rebirth` and `imitators` do not combine")
         } else if delayed && settings.captors_home {
             ("home_of", "the captor's home can be used only at once")
         } else if settings.destroys && settings.sites.home == Home::Any {
@@ -150,7 +148,11 @@ impl Settings {
 }
 
 fn occasion(mv: Move, piece: Piece, owner: Side, on: Cell) -> Occasion {
-    let partner = (mv.kind() == MoveKind::Castle).then(|| (mv.via(), mv.partner_target()));
+    let partner = match mv.kind() {
+        MoveKind::Castle => Some((mv.via(), mv.partner_target())),
+        MoveKind::Displace => Some((mv.to(), mv.via())),
+        _ => None,
+    };
     let from = if mv.kind() == MoveKind::Drop { mv.to() } else { mv.from() };
     Occasion { piece, owner, on, from, to: mv.to(), partner }
 }
@@ -289,7 +291,7 @@ impl<B: Bits> Mechanism<B> for Rebirth<B> {
         if destroys || !pos.waiting().is_empty() {
             Watch::ALL
         } else if royals_too {
-            Watch::unsafe_moves(rules, pos) | Watch::CAPTURES
+            Watch::threats(rules, pos) | Watch::CAPTURES
         } else if delayed {
             Watch::NONE
         } else {

@@ -15,7 +15,17 @@ struct Shooting {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::VICTIMS],
-        clashes: &["change_on_capture", "mutation", "no_trade"],
+        clashes: &[
+            "change_on_capture",
+            "mutation",
+            "no_trade",
+            "captor_rebirth",
+            "kamikaze",
+            "change_side",
+            "change_type",
+            "half_neutral",
+            "converting_check",
+        ],
         marks: &[CLEARED],
         ..Registration::new("shooting", read)
     }

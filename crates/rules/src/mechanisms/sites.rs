@@ -49,7 +49,7 @@ pub(super) struct Occasion {
     /// The ends of the move.
     pub from: Cell,
     pub to: Cell,
-    /// Those of a second piece's move, in castling.
+    /// Those of a second piece's move, as in castling.
     pub partner: Option<(Cell, Cell)>,
 }
 

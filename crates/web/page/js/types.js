@@ -52,12 +52,18 @@
 
 /**
  * A piece is named by its owner (`w`, `b` or `n`) and its index among the variant's pieces.
- * Among `hands`, one that ends in `!` is in its enemy's prison.
- * @typedef {{men: [number, string][], hands: string[], side: number}} Arrangement
+ * The letters of its attributes follow a colon. Among `hands`, one that ends in `!` is in its
+ * enemy's prison. Those in `waiting` are off the board, under a cell.
+ * @typedef {object} Arrangement
+ * @property {[number, string][]} men
+ * @property {string[]} hands
+ * @property {[number, string][]} waiting
+ * @property {number} side
  */
 
 /**
  * @typedef {object} Variant
+ * @property {{letter: string, name: string, badge: string}[]} attributes
  * @property {About} about
  * @property {string | null} credit
  * @property {{title: string, paragraphs: string[]}[]} sections

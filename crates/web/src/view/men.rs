@@ -23,6 +23,9 @@ pub enum Place {
 pub struct Array {
     men: Vec<(usize, String)>,
     hands: Vec<String>,
+    /// The pieces that wait off the board, each under a cell.
+    #[serde(default)]
+    waiting: Vec<(usize, String)>,
     side: usize,
 }
 
@@ -37,13 +40,18 @@ pub struct Step {
     blast: bool,
 }
 
-/// `w3`, `b3` or `n3`: the owner and the type's number, then `~` if it reverts when captured.
+/// `w3`, `b3` or `n3`: the owner and the type's number, then `~` if it reverts when captured,
+/// and the letters of any attributes after a colon.
 pub fn piece_key(piece: Piece) -> String {
     if !piece.is_man() {
         return WALL.to_owned();
     }
     let owner = piece.side().map_or('n', |side| ['w', 'b'][side]);
-    format!("{owner}{}{}", piece.kind().0, if piece.has(Piece::PROMOTED) { "~" } else { "" })
+    let key =
+        format!("{owner}{}{}", piece.kind().0, if piece.has(Piece::PROMOTED) { "~" } else { "" });
+    let held = Piece::ATTRIBUTES.into_iter().filter(|&(flag, ..)| piece.has(flag));
+    let letters: String = held.map(|(_, letter, _)| letter).collect();
+    if letters.is_empty() { key } else { format!("{key}:{letters}") }
 }
 
 /// The name of a prisoner, and of its pile.
@@ -51,7 +59,7 @@ pub fn prisoner_key(piece: Piece) -> String {
     piece_key(piece) + PRISONER
 }
 
-/// Everything that can stand on a cell of this game.
+/// Everything that can stand on a cell of this game, but for attributes.
 pub fn every_piece(spec: &Spec) -> impl Iterator<Item = Piece> {
     let owned = |kind: PieceType| {
         [Piece::new(Side::White, kind), Piece::new(Side::Black, kind), Piece::neutral(kind)]
@@ -74,8 +82,10 @@ impl Array {
         let held = diagram.hands.iter().map(|&(side, kind)| piece_key(Piece::new(side, kind)));
         let jailed =
             diagram.prisons.iter().map(|&(side, kind)| prisoner_key(Piece::new(side, kind)));
+        let placed = |(cell, piece)| (spot(spec, cell, piece), piece_key(piece));
         Array {
-            men: men.map(|(cell, piece)| (spot(spec, cell, piece), piece_key(piece))).collect(),
+            men: men.map(placed).collect(),
+            waiting: diagram.waiting.iter().copied().map(placed).collect(),
             hands: held.chain(jailed).collect(),
             side: diagram.side as usize,
         }
@@ -84,7 +94,12 @@ impl Array {
     /// With `rights`, the men that stand where they start have not moved.
     pub fn to_diagram(&self, spec: &Spec, rights: bool) -> Result<Diagram> {
         let piece = |key: &str| {
+            let (key, letters) = key.split_once(':').unwrap_or((key, ""));
+            let give = |piece: Piece, (flag, letter, _)| {
+                piece.with(flag, piece.is_man() && letters.contains::<char>(letter))
+            };
             let found = every_piece(spec).find(|&piece| piece_key(piece) == key);
+            let found = found.map(|piece| Piece::ATTRIBUTES.into_iter().fold(piece, give));
             found.ok_or_else(|| Failure::refusal("this game has no such piece"))
         };
         let (mut diagram, size) = (Diagram::empty(&spec.board), spec.board.size());
@@ -93,6 +108,11 @@ impl Array {
             let piece = piece(key)?;
             diagram.men[spot % size] = piece.with(Piece::LAYER, *spot >= size && piece.is_man());
         }
+        for (spot, key) in self.waiting.iter().take(size) {
+            let piece = piece(key)?.with(Piece::LAYER, *spot >= size);
+            diagram.waiting.extend(piece.is_man().then_some((Cell((spot % size) as u8), piece)));
+        }
+        diagram.waiting.sort_by_key(|&(cell, _)| cell);
         for key in self.hands.iter().take(MOST_IN_HAND).filter(|_| spec.hands) {
             let prisoner = key.strip_suffix(PRISONER).filter(|_| spec.has_prisons());
             let piece = piece(prisoner.unwrap_or(key))?;
@@ -105,7 +125,8 @@ impl Array {
         }
         diagram.side = if self.side == 0 { Side::White } else { Side::Black };
         diagram.turn = diagram.side as u32;
-        let is_home = |&cell: &Cell| rights && diagram.piece_on(cell) == spec.start.piece_on(cell);
+        let is_home =
+            |&cell: &Cell| rights && diagram.piece_on(cell).bare() == spec.start.piece_on(cell);
         diagram.unmoved = Bits::of(spec.start.unmoved.cells().filter(is_home));
         Ok(diagram)
     }

@@ -1,5 +1,6 @@
 //! The JSON that the page reads. `page/js/types.js` describes each shape.
 
+mod choices;
 mod follow_ups;
 mod men;
 mod position;

@@ -104,7 +104,7 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
     if mv.released().is_some() {
         paths.push([1, 0, 2].map(|index| paths[0][index].clone()).to_vec());
     }
-    let (piece, label) = match (mv.kind(), mv.becomes()) {
+    let mut button = match (mv.kind(), mv.becomes()) {
         (MoveKind::Castle, _) => {
             // The partner always means castling. The king's target does unless he can walk there.
             if mv.to() == mv.from() || game.legal_moves().contains(&Move::plain(mv.from(), mv.to()))
@@ -128,6 +128,8 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
             (Some(piece_key(mover.with_kind(kind))), spec.piece(kind).name.clone())
         }
     };
+    super::choices::add(game, after, &mut paths, &mut button);
+    let (piece, label) = button;
     let victims = game.victims(mv).cells().map(|cell| spot(spec, cell, game.piece_on(cell)));
     json!({
         "node": node.after(mv),

@@ -29,6 +29,10 @@ pub fn variant(definition: &Definition) -> Result<Value, Diagnostic> {
     let arrangements = if game.upsets().layers { &[false, true][..] } else { &[false] };
     let layouts = |&stacked| [false, true].map(|flipped| look.layout(View { flipped, stacked }));
     let glyphs = every_piece(game.spec()).map(|piece| (piece_key(piece), glyphs(&look, piece)));
+    let attributes =
+        Piece::ATTRIBUTES.into_iter().filter(|(flag, ..)| game.attributes() & flag != 0);
+    let attributes = attributes
+        .map(|(flag, letter, name)| json!({ "letter": letter, "name": name, "badge": Look::badge(flag) }));
     Ok(json!({
         "about": about(&definition.about),
         "credit": book.credit,
@@ -37,6 +41,7 @@ pub fn variant(definition: &Definition) -> Result<Value, Diagnostic> {
         "options": definition.options.iter().map(option).collect::<Vec<_>>(),
         "layouts": arrangements.iter().map(layouts).collect::<Vec<_>>(),
         "glyphs": glyphs.collect::<Map<_, _>>(),
+        "attributes": attributes.collect::<Vec<_>>(),
         "hands": game.spec().hands,
         "prisons": game.spec().has_prisons(),
         "partners": game.spec().has_partners(),

@@ -2,6 +2,7 @@
 
 import { fill, html, svg } from "../dom.js";
 import { arrow } from "./arrows.js";
+import { glyphImage } from "./glyphs.js";
 import { Hands } from "./hands.js";
 import { Men } from "./men.js";
 
@@ -36,6 +37,7 @@ export class Board {
   hands = new Hands(this);
   flipped = false;
   #marks = new Map(MARKS.map((kind) => [kind, svg("g", { class: kind })]));
+  #waiting = svg("g", { class: "waiting" });
   #arrows = svg("g", { class: "arrows" });
   /** @type {Map<Mark, Place[]>} */
   #marked = new Map();
@@ -69,6 +71,15 @@ export class Board {
     // A dropped piece sets out from where its pile was.
     this.men.show(array, steps);
     this.hands.show(array.hands);
+    this.#waiting.replaceChildren(...array.waiting.map((entry) => this.#waiter(entry)));
+  }
+
+  /** A piece under a cell is drawn small, and in a corner if a man stands there. @param {[number, string]} entry */
+  #waiter([cell, piece]) {
+    const { x, y, size, name } = this.layout.cells[cell];
+    const [shift, scale] = this.pieceAt(cell) ? [0.27 * size, 0.46] : [0, 0.7];
+    const place = { transform: `translate(${x + shift} ${y + shift})`, "data-under": name };
+    return svg("g", place, glyphImage(this.variant, piece, size * scale, this.flipped));
   }
 
   /** @param {Place} place @returns {Box} */
@@ -151,6 +162,7 @@ export class Board {
       marks,
       labels,
       this.men.layer,
+      this.#waiting,
       over,
       this.#arrows,
     );

@@ -11,10 +11,24 @@ export const PRISONER = "!";
 /** @type {Record<string, string>} */
 const OWNERS = { w: "White", b: "Black", n: "Neutral" };
 
+/** @param {Variant} variant @param {string} piece */
+function attributesOf(variant, piece) {
+  const [, letters = ""] = piece.split(":");
+  return variant.attributes.filter(({ letter }) => letters.includes(letter));
+}
+
+/** The piece with an attribute given or taken away. @param {string} piece @param {string} letter */
+export function toggled(piece, letter) {
+  const [plain, letters = ""] = piece.split(":");
+  const held = letters.includes(letter) ? letters.replace(letter, "") : letters + letter;
+  return held ? `${plain}:${held}` : plain;
+}
+
 /** @param {Variant} variant @param {string} piece @param {boolean} flipped */
 function glyphUrl(variant, piece, flipped) {
-  const drawings = variant.glyphs[piece.replace(PRISONER, "")];
-  const drawing = drawings[Number(flipped)] ?? drawings[0];
+  const drawings = variant.glyphs[piece.replace(PRISONER, "").split(":")[0]];
+  const badges = attributesOf(variant, piece).map(({ badge }) => badge);
+  const drawing = (drawings[Number(flipped)] ?? drawings[0]) + badges.join("");
   const file = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${drawing}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(file)}`;
 }
@@ -44,5 +58,6 @@ export function belongsTo(piece, side) {
 /** @param {Variant} variant @param {string} piece */
 export function pieceName(variant, piece) {
   const type = variant.pieces[kindOf(piece)];
-  return type ? `${OWNERS[piece[0]]} ${type.name}` : "Wall";
+  const attributes = attributesOf(variant, piece).map(({ name }) => name);
+  return type ? [OWNERS[piece[0]], ...attributes, type.name].join(" ") : "Wall";
 }

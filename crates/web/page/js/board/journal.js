@@ -12,7 +12,7 @@ export function applied(array, steps) {
     if (typeof to === "number") men.set(to, piece);
     else if (to) hands.push(to);
   }
-  return { men: [...men], hands, side: array.side };
+  return { ...array, men: [...men], hands };
 }
 
 /** @param {Step[]} steps @returns {Step[]} */

@@ -58,7 +58,7 @@ export async function show(main) {
   const holes = variant.start.men.filter(([cell]) => placer.board.layout.cells[cell].hole);
   const resets = [
     button("Start position", () => placer.set(variant.start)),
-    button("Clear the board", () => placer.set({ men: holes, hands: [] })),
+    button("Clear the board", () => placer.set({ men: holes, hands: [], waiting: [] })),
   ];
   const panel = html(
     "div",

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
-import { PRISONER, WALL, glyphIcon, pieceName } from "../board/glyphs.js";
+import { PRISONER, WALL, glyphIcon, pieceName, toggled } from "../board/glyphs.js";
 import { applied } from "../board/journal.js";
 import { html } from "../dom.js";
 import { icon } from "./icons.js";
@@ -12,10 +12,12 @@ import { tool } from "./widgets.js";
 
 const MOVE = "move";
 const ERASE = "erase";
+/** Precedes the letter of an attribute, in the name of the tool that gives it. */
+const ATTRIBUTE = ":";
 
 export class Placer {
   palette = html("div", { class: "palette" });
-  /** A piece to put down, or one of the two tools. */
+  /** A piece to put down, or one of the tools. */
   #brush = MOVE;
   /** The man that a click has picked up. @type {Place | null} */
   #held = null;
@@ -43,7 +45,10 @@ export class Placer {
       tool("flip", "Flip the board", () => this.board.flip(!this.board.flipped)),
       html("label", {}, neutrals, "Neutrals"),
     );
-    this.palette.append(tools, ...rows);
+    const attributes = variant.attributes.map(({ letter, name }) =>
+      this.#swatch(ATTRIBUTE + letter, `Mark as ${name}`, glyphIcon(variant, toggled("w0", letter))),
+    );
+    this.palette.append(tools, ...rows, html("div", { hidden: !attributes.length }, attributes));
     listen(this.board, {
       press: (place) => this.#press(place),
       release: (from, to) => this.#release(from, to),
@@ -73,7 +78,7 @@ export class Placer {
       { ...attributes, "aria-pressed": String(brush === MOVE) },
       picture,
     );
-    if (brush === MOVE || brush === ERASE) return swatch;
+    if (brush === MOVE || brush === ERASE || brush.startsWith(ATTRIBUTE)) return swatch;
     // A piece can also be dragged straight onto the board.
     swatch.addEventListener("pointerdown", (event) => swatch.setPointerCapture(event.pointerId));
     swatch.addEventListener("pointermove", (event) => {
@@ -104,7 +109,10 @@ export class Placer {
     const [piece, held] = [this.board.pieceAt(place), this.#held];
     if (this.#brush === MOVE && held === null) return piece !== undefined;
     if (held !== null) this.#release(held, place);
-    else if (this.#brush === ERASE || piece === this.#brush) this.#carry(piece, place, null);
+    else if (this.#brush.startsWith(ATTRIBUTE)) {
+      if (piece && piece !== WALL && typeof place === "number")
+        this.#carry(toggled(piece, this.#brush.slice(1)), null, place);
+    } else if (this.#brush === ERASE || piece === this.#brush) this.#carry(piece, place, null);
     else if (typeof place === "string") this.#toHand(null, this.#brush, place.replace(/^\w+/, ""));
     else this.#carry(this.#brush, null, place);
     return false;

@@ -71,6 +71,12 @@ impl<B: Bits> Rules<B> {
         pos.of_types(types.unwrap_or_default()) & pos.of_side(side)
     }
 
+    /// Every castling that `side` could make in some position.
+    pub fn castlings(&self, side: Side) -> impl Iterator<Item = Move> {
+        let kings = self.castles.kings[side].cells();
+        kings.flat_map(move |king| self.castles.by_king[side][king].iter().map(|castle| castle.mv))
+    }
+
     /// Adds the castlings whose way is clear. With `untested`, only those that are also safe.
     #[inline(always)]
     pub(crate) fn add_castlings(

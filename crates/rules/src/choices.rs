@@ -61,12 +61,18 @@ impl<B: Bits> Position<B> {
 }
 
 impl<B: Bits> Rules<B> {
+    /// Whether a move of [`Rules::generate_untested`] may stand for several.
+    #[inline]
+    pub fn may_choose(&self, pos: &Position<B>, mv: Move) -> bool {
+        self.upsets.choices && self.mechanisms.iter().any(|rule| rule.offers_choice(self, pos, mv))
+    }
+
     /// Adds a move for every other way of answering the questions that the listed moves ask.
     #[inline(never)]
     pub fn expand_choices(&self, pos: &mut Position<B>, list: &mut MoveList) {
         for index in 0..list.len() {
             let mv = list[index];
-            if self.mechanisms.iter().any(|mechanism| mechanism.offers_choice(self, pos, mv)) {
+            if self.may_choose(pos, mv) {
                 self.add_other_answers(pos, mv, list);
             }
         }

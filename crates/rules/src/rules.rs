@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::attack::Threats;
 use crate::castles::Castles;
 use crate::definition::{Fault, Section};
-use crate::mechanisms::{self, Mechanism, RoyalCapture, Upsets};
+use crate::mechanisms::{self, Keeps, Mechanism, RoyalCapture, Upsets};
 use crate::movement::{Budget, Movement};
 use crate::walks::FreeWalks;
 use crate::{
@@ -24,6 +24,8 @@ pub struct Rules<B> {
     pub passer_types: TypeSet,
     /// The shortcuts that the game's mechanisms make unsound.
     pub upsets: Upsets,
+    /// The promises that all the rules make.
+    pub keeps: Keeps,
     pub(crate) mechanisms: Vec<Box<dyn Mechanism<B>>>,
     pub(crate) royal_capture: RoyalCapture,
     movements: [Vec<Movement<B>>; 2],
@@ -79,6 +81,7 @@ impl<B: Bits> Rules<B> {
             pawn_types: spec.types_where(|piece| piece.pawn),
             passer_types: spec.types_where(crate::spec::PieceSpec::takes_en_passant),
             upsets: Upsets::default(),
+            keeps: Keeps::NOTHING,
             mechanisms: Vec::new(),
             royal_capture: RoyalCapture::Assumed,
             threats: Threats::new(&spec, &movements),
@@ -116,7 +119,22 @@ impl<B: Bits> Rules<B> {
         rules.upsets.castlers =
             rules.spec.castling.iter().any(|castling| castling.king_types != royal_types);
         rules.ends_early |= rules.upsets.goal || rules.upsets.victims;
+        rules.keeps =
+            rules.mechanisms().map(Mechanism::keeps).fold(rules.core_keeps(), |a, b| a & b);
         Ok(rules)
+    }
+
+    fn core_keeps(&self) -> Keeps {
+        let has_detours =
+            self.movements.iter().flatten().any(|movement| movement.detours.is_some());
+        let keeps = Keeps::ALL.without(Keeps::MOVES.when(has_detours));
+        keeps.without(Keeps::CHECKS.when(self.tangled || self.ends_early))
+    }
+
+    /// Whether every attack on a royal piece is check, and nothing else is.
+    #[inline(always)]
+    pub fn is_check_plain(&self) -> bool {
+        !self.upsets.powers && !self.upsets.victims
     }
 
     #[inline(always)]

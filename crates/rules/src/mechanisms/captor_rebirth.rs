@@ -1,9 +1,11 @@
 //! A piece that captures is sent home, and may capture only if it can be: the Anticirce family.
 
 use super::sites::{Home, Occasion, Sites};
-use super::{Mechanism, Read, Registration, RoyalCapture, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Role, RoyalCapture, Upsets, Watch};
 use crate::definition::{Section, Value};
-use crate::{Bits, Cause, Cell, Change, Diagram, Move, Piece, Position, Rules, Side, Spec};
+use crate::{
+    Bits, Cause, Cell, Change, Diagram, Move, Piece, PieceType, Position, Rules, Side, Spec,
+};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own")]
 struct CaptorRebirth {
@@ -133,6 +135,23 @@ impl<B: Bits> Mechanism<B> for CaptorRebirth {
             text += " A pawn that is reborn on its last rank promotes.";
         }
         text
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES | Keeps::JOURNEYS.when(self.sites.is_fixed() && !self.promotes)
+    }
+
+    fn sends(
+        &self,
+        rules: &Rules<B>,
+        role: Role,
+        side: Side,
+        kind: PieceType,
+        cell: Cell,
+    ) -> Option<(PieceType, Cell)> {
+        let captor = Piece::new(side, kind);
+        let home = self.sites.cell(&rules.spec.board, &Occasion::at_rest(captor, side, cell))?;
+        (role == Role::Captor && self.applies_to(rules, captor)).then_some((kind, home))
     }
 
     fn upsets(&self) -> Upsets {

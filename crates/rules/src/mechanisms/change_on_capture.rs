@@ -1,6 +1,6 @@
 //! Pieces that turn into another type whenever they capture.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Fault, Value};
 use crate::{Bits, Cause, Move, PieceType, Position, Rules, Spec, TypeSet};
 
@@ -38,6 +38,10 @@ impl<B: Bits> Mechanism<B> for ChangeOnCapture {
             format!("The {captors} turns into a {becomes} whenever it captures.")
         };
         self.changes.iter().map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! A piece goes over to the other side: by capturing, by not capturing, or by where it arrives.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Cell, Move, MoveKind, Piece, Position, Rules, Spec, TypeSet, Wide};
@@ -84,6 +84,11 @@ pub(super) fn turned<B: Bits>(rules: &Rules<B>, pos: &Position<B>, cell: Cell) -
 impl<B: Bits> Mechanism<B> for ChangeSide {
     fn describe(&self, spec: &Spec) -> String {
         self.words(spec)
+    }
+
+    fn keeps(&self) -> Keeps {
+        let only_captors = !(self.quiet || self.colour || self.volage || self.zone.is_some());
+        (Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS).when(only_captors)
     }
 
     fn upsets(&self) -> Upsets {

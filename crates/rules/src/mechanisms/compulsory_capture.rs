@@ -1,6 +1,6 @@
 //! A side that can capture must.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
@@ -18,6 +18,10 @@ fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
 impl<B: Bits> Mechanism<B> for CompulsoryCapture {
     fn describe(&self, _: &Spec) -> String {
         "A side that can capture must, and chooses freely among its captures.".to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,7 +1,7 @@
 //! A side that can give check must, and may be denied every other move.
 
 use super::sides::Sides;
-use super::{Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
@@ -32,6 +32,10 @@ impl<B: Bits> Mechanism<B> for CompulsoryCheck {
             "must give check whenever it can"
         };
         format!("{} {duty}.", self.sides.subject())
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::ROYAL_CHECKS
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! A move must end next to another piece, or must not. This binds checks too.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::board::ByCell;
 use crate::definition::Value;
 use crate::{Bits, Move, MoveKind, Position, Purpose, Rules, Side, Spec};
@@ -28,6 +28,10 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
             if self.is_required { "some" } else { "no" },
             if spec.check { " An attack is check only if the capture would end so." } else { "" },
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! Where a move may end, given where it began. This binds checks too.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Board, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet};
@@ -77,6 +77,10 @@ impl<B: Bits> Mechanism<B> for Destinations {
             sentences.push("An attack that is no such move gives no check.".to_owned());
         }
         sentences.join(" ")
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS
     }
 
     fn upsets(&self) -> Upsets {

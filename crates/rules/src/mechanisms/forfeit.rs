@@ -1,6 +1,6 @@
 //! A capture removes a second piece, of the victim's walk.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cause, Move, Position, Rules, Spec};
 
@@ -26,6 +26,10 @@ impl<B: Bits> Mechanism<B> for Forfeit {
              that is not royal. The mover chooses which.",
             if self.by_captor { "captor's" } else { "victim's" }
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES
     }
 
     fn upsets(&self) -> Upsets {

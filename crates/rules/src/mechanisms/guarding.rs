@@ -1,6 +1,6 @@
 //! What a piece may do, or suffer, depends on whether a friend guards it.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Move, Position, Purpose, Rules, Side, Spec, View};
 
@@ -63,6 +63,10 @@ impl<B: Bits> Mechanism<B> for Guarding {
         };
         self.0.iter().map(sentence).collect::<String>()
             + "A piece is guarded when a friend bears on it as if to capture. That friend needs no guard."
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS
     }
 
     fn upsets(&self) -> Upsets {

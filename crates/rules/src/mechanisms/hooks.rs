@@ -2,6 +2,7 @@
 
 use std::ops::BitOr;
 
+use super::{Keeps, Role};
 use crate::cover::Siege;
 use crate::{
     Actor, Bits, Cell, Diagram, FollowUps, Move, MoveList, Outcome, PieceType, Position, Purpose,
@@ -165,6 +166,23 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     fn upsets(&self) -> Upsets {
         Upsets::default()
+    }
+
+    /// What it promises to leave as it is. The default is always right, and makes solving slow.
+    fn keeps(&self) -> Keeps {
+        Keeps::NOTHING
+    }
+
+    /// Where a capture on `cell` may send a piece of `side`, and as what. See [`Keeps::JOURNEYS`].
+    fn sends(
+        &self,
+        rules: &Rules<B>,
+        role: Role,
+        side: Side,
+        kind: PieceType,
+        cell: Cell,
+    ) -> Option<(PieceType, Cell)> {
+        None
     }
 
     fn aim(&self) -> Option<Aim<B>> {

@@ -1,6 +1,6 @@
 //! Pieces that vanish when they capture.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cause, Move, MoveList, Piece, Position, Rules, Spec, TypeSet};
 
@@ -38,6 +38,10 @@ impl<B: Bits> Mechanism<B> for Kamikaze {
             text += " It is reborn as a captured piece is, before its victim.";
         }
         text
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES
     }
 
     fn upsets(&self) -> Upsets {

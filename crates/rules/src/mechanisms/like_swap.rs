@@ -1,7 +1,7 @@
 //! In place of a move, a piece may trade places with an enemy of its own walk, at any distance.
 
 use super::powers::may_stand;
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Mark, Move, MoveKind, MoveList, Position, Rules, Spec, TypeSet, View, Wanted};
 
@@ -35,6 +35,10 @@ impl<B: Bits> Mechanism<B> for LikeSwap {
              Neither may do so on the very next move. A swap is no capture, and promotes nothing.",
             if self.royals_too { ", even a royal one," } else { " that is not royal" }
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL.without(Keeps::MOVES)
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! Pieces that may never give check.
 
-use super::{Mechanism, Read, Registration};
+use super::{Keeps, Mechanism, Read, Registration};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Rules, Spec, TypeSet};
 
@@ -26,6 +26,10 @@ impl<B: Bits> Mechanism<B> for MayNotCheck {
              and the enemy may not move into its attack.",
             spec.names(self.types, "or")
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::ROYAL_CHECKS
     }
 
     fn silent_types(&self) -> TypeSet {

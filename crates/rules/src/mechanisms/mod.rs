@@ -36,6 +36,7 @@ mod imitators;
 mod immobilize;
 mod indirect_capture;
 mod kamikaze;
+mod keeps;
 mod layers;
 mod leave_holes;
 mod like_swap;
@@ -85,6 +86,7 @@ mod walls;
 mod withdrawal;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
+pub use keeps::{Keeps, Role};
 
 use crate::definition::{Fault, Section, Value};
 use crate::spec::{Reserves, Tally};

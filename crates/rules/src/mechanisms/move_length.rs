@@ -1,6 +1,6 @@
 //! A side must play one of its longest legal moves, or one of its shortest.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, sides};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, sides};
 use crate::board::Shape;
 use crate::definition::{Section, Value};
 use crate::{
@@ -112,6 +112,10 @@ impl<B: Bits> Mechanism<B> for MoveLength {
             spec.board.shape.cell_noun(),
             if spec.castling.is_some() { castling } else { "" },
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,7 +1,7 @@
 //! A side may not capture, though it gives check as usual.
 
 use super::sides::Sides;
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Purpose, Rules, Side, Spec};
 
@@ -23,6 +23,10 @@ impl<B: Bits> Mechanism<B> for NoCapture {
             " anything but a royal piece"
         };
         format!("{} is forbidden to capture{but}.", self.0.subject())
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::FLIGHTS | Keeps::ROYAL_CHECKS
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! A long step may not block a check if the pawn could then be taken en passant.
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, MoveList, Position, Rules, Spec, Wanted};
 
@@ -19,6 +19,10 @@ impl<B: Bits> Mechanism<B> for NoEnPassantBlock {
     fn describe(&self, _: &Spec) -> String {
         "A pawn may not block a check with a long step if it could then be taken en passant."
             .to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {

@@ -1,7 +1,7 @@
 //! No move may leave a piece attacked by an enemy of its own type.
 
 use super::paralysis::Grip;
-use super::{Mechanism, Read, Registration, RoyalCapture, Upsets};
+use super::{Keeps, Mechanism, Read, Registration, RoyalCapture, Upsets};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Position, Rules, Side, Spec};
 
@@ -29,6 +29,10 @@ impl<B: Bits> Mechanism<B> for NoStandoff {
             "No move may leave any piece attacked by an enemy of its own type. Royal pieces are exempt.{}",
             if self.binds_check { check } else { "" }
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS
     }
 
     fn upsets(&self) -> Upsets {

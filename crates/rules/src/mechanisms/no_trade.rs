@@ -1,6 +1,6 @@
 //! Rules that keep the strongest pieces from being traded off.
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{Bits, Mark, Move, Position, Purpose, Rules, Spec, TypeSet};
@@ -52,6 +52,10 @@ impl<B: Bits> Mechanism<B> for NoTrade<B> {
             );
         }
         sentences.join(" ")
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS
     }
 
     fn watch(&self, _: &Rules<B>, pos: &Position<B>) -> Watch<B> {

@@ -1,7 +1,7 @@
 //! A check is legal only if it mates.
 
 use super::sides::Sides;
-use super::{Mechanism, Read, Registration, Upsets, need_check};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, need_check};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Rules, Spec};
 
@@ -22,6 +22,10 @@ impl<B: Bits> Mechanism<B> for OnlyMatingChecks {
             "{} may give check only by mating. A reply that would be a forbidden check is no defence.",
             self.0.subject()
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::ROYAL_CHECKS
     }
 
     fn upsets(&self) -> Upsets {

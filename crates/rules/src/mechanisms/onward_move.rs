@@ -1,6 +1,6 @@
 //! A captor goes on, in the same move, with a move of its victim's that captures nothing.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Move, MoveKind, MoveList, Piece, Position, Purpose, Rules, Side, Spec};
 
@@ -63,6 +63,10 @@ impl<B: Bits> Mechanism<B> for OnwardMove<B> {
          without capturing. If there is none, the capture is illegal. A pawn may not end on its first rank, \
          and promotes only by where it ends. Checks are as usual, and so is a move that captures twice or takes a royal piece."
             .to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES.without(Keeps::MOVES)
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! A piece attacked by an enemy of its own type can neither move nor give check, but still paralyses.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Fault, Section, Value};
 use crate::{
     Bits, Cell, Mark, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet, View, Views,
@@ -114,6 +114,10 @@ fn is_taken_in_passing<B: Bits>(
 impl<B: Bits> Mechanism<B> for Paralysis {
     fn describe(&self, spec: &Spec) -> String {
         self.0.describe(spec)
+    }
+
+    fn keeps(&self) -> Keeps {
+        if self.0.royals_too { Keeps::RESTRICTS } else { Keeps::ALL.without(Keeps::FREEDOM) }
     }
 
     fn upsets(&self) -> Upsets {

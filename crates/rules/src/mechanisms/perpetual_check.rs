@@ -1,6 +1,6 @@
 //! A side that repeats a position by checking on every turn loses.
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Outcome, Position, Purpose, Rules, Side, Spec};
 
@@ -22,6 +22,10 @@ impl<B: Bits> Mechanism<B> for PerpetualCheck {
     fn describe(&self, _: &Spec) -> String {
         "A side that brings about a repetition by attacking a royal piece on every turn loses."
             .to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {

@@ -1,6 +1,6 @@
 //! Counting pieces decides a game that would be drawn.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Data, Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Side, Spec, TypeSet};
 
@@ -70,6 +70,10 @@ impl<B: Bits> Mechanism<B> for Points {
             format!(" Black adds {}.", self.compensation)
         };
         format!("{what} is won instead by the side with {winner} {counted}.{extra}")
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn upsets(&self) -> Upsets {

@@ -2,12 +2,13 @@
 
 use super::effects::Succession;
 use super::sites::{Home, Occasion, Sites};
-use super::{Mechanism, Read, Registration, RoyalCapture, Upsets, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Role, RoyalCapture, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::cover::Siege;
 use crate::definition::{Fault, Section, Value};
 use crate::{
-    Bits, Cause, Cell, Change, Choice, Diagram, Move, MoveKind, Piece, Position, Rules, Side, Spec,
+    Bits, Cause, Cell, Change, Choice, Diagram, Move, MoveKind, Piece, PieceType, Position, Rules,
+    Side, Spec,
 };
 
 const KEYS: [&str; 9] =
@@ -253,6 +254,31 @@ impl<B: Bits> Mechanism<B> for Rebirth<B> {
     fn describe(&self, spec: &Spec) -> String {
         let promotion = " A pawn that is reborn on its last rank promotes, as the mover chooses.";
         self.settings.describe(spec) + if self.promotes { promotion } else { "" }
+    }
+
+    fn keeps(&self) -> Keeps {
+        let Settings { captors_home, clones, royals_too, delayed, destroys, .. } = self.settings;
+        let is_fixed = self.settings.sites.is_fixed() && !(captors_home || clones || self.promotes);
+        let keeps = Keeps::ALTERS_CAPTURES
+            | Keeps::ROYAL_CHECKS.when(!royals_too)
+            | Keeps::JOURNEYS.when(is_fixed);
+        keeps.when(!delayed && !destroys)
+    }
+
+    fn sends(
+        &self,
+        rules: &Rules<B>,
+        role: Role,
+        side: Side,
+        kind: PieceType,
+        cell: Cell,
+    ) -> Option<(PieceType, Cell)> {
+        let returns =
+            role == Role::Victim && (self.settings.royals_too || !rules.royal_types.has(kind));
+        let piece = returns.then(|| self.settings.changed(&rules.spec, Piece::new(side, kind)))?;
+        let home =
+            self.settings.sites.cell(&rules.spec.board, &Occasion::at_rest(piece, side, cell))?;
+        Some((piece.kind(), home))
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! Some types can be had by promotion only in place of a piece that was lost.
 
-use super::{Mechanism, Read, Registration, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Watch, claim};
 use crate::definition::{Section, Value};
 use crate::spec::Tally;
 use crate::{Bits, Move, PieceType, Position, Rules, Spec, TypeSet};
@@ -73,6 +73,10 @@ impl<B: Bits> Mechanism<B> for Regain {
             ));
         }
         sentences.join(" ")
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::ROYAL_CHECKS
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {

@@ -1,6 +1,6 @@
 //! Any piece can be its side's royal piece. The forms themselves are types of the [`Spec`].
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::Value;
 use crate::{Bits, Mark, Move, MoveKind, Position, Rules, Spec, TypeSet};
 
@@ -29,6 +29,10 @@ impl<B: Bits> Mechanism<B> for RoyalForms {
             text += " A royal pawn may not make a long step that could be answered en passant.";
         }
         text
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALL
     }
 
     fn watch(&self, _: &Rules<B>, pos: &Position<B>) -> Watch<B> {

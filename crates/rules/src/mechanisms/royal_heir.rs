@@ -1,6 +1,6 @@
 //! The royal piece takes on the walk of the last piece that its side has lost.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cause, Move, PieceType, Position, Rules, Side, Spec};
 
@@ -29,6 +29,10 @@ impl<B: Bits> Mechanism<B> for RoyalHeir {
         "When a side loses a piece that has a royal form, its royal piece takes that form. \
          When it loses a pawn, its royal piece becomes what it was at the start."
             .to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::ALTERS_CAPTURES
     }
 
     fn upsets(&self) -> Upsets {

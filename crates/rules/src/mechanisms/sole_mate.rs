@@ -1,6 +1,6 @@
 //! A mating move is legal only if there is no other.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
@@ -19,6 +19,10 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 impl<B: Bits> Mechanism<B> for SoleMate {
     fn describe(&self, _: &Spec) -> String {
         "A mating move is legal only if it is the only one in the position.".to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::RESTRICTS | Keeps::ROYAL_CHECKS
     }
 
     fn upsets(&self) -> Upsets {

@@ -134,6 +134,12 @@ pub struct Promoting<B> {
 }
 
 impl<B: Bits> Promoting<B> {
+    /// Whether a move can never fail for want of a type to promote to.
+    #[inline(always)]
+    pub fn is_always_possible(&self) -> bool {
+        !self.only_lost && !self.to.is_empty()
+    }
+
     /// The targets on which a move from `from` may promote, if it captures on `captures`.
     #[inline(always)]
     pub fn targets(&self, from: Cell, captures: B) -> B {
@@ -275,6 +281,33 @@ impl<B: Bits> Movement<B> {
     pub fn long_step_ends(&self, from: Cell, view: &View<B>) -> B {
         let steps = self.long_steps.iter().flat_map(|steps| &steps[from]);
         B::of(steps.filter(|step| (step.passed & view.blockers).is_empty()).map(|step| step.to))
+    }
+
+    /// Whether it has more than leaps and a few plain lines.
+    #[inline(always)]
+    pub fn is_intricate(&self) -> bool {
+        self.is_intricate
+    }
+
+    /// Whether it can go from `from` to `to` only along a plain line, as [`Movement::ways`] gives it.
+    #[inline(always)]
+    pub fn only_rides_to(&self, from: Cell, to: Cell) -> bool {
+        !self.is_intricate
+            && self.crosses[0].is_some()
+            && self.long_steps.is_none()
+            && !self.leaps[from].all().has(to)
+    }
+
+    /// Whether taking a man off the board can take a move away from it.
+    pub fn needs_hurdles(&self) -> bool {
+        let routes = self
+            .routes
+            .iter()
+            .flat_map(|routes| (0..=u8::MAX).flat_map(|cell| &routes[Cell(cell)]));
+        self.is_intricate
+            && (!self.double_hops.is_empty()
+                || self.slides.iter().any(|slide| slide.hop != Hop::None)
+                || { routes }.any(|route| route.hurdles.any()))
     }
 
     /// The leaps, if the piece has no other moves.

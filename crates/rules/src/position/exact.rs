@@ -1,7 +1,7 @@
 //! A position as bytes, for tables that may never mistake one position for another.
 
 use super::Position;
-use crate::{Bits, Piece, Side};
+use crate::{Bits, Piece, PieceType, Side, TypeSet};
 
 impl<B: Bits> Position<B> {
     /// Appends all that the future depends on. Equal bytes mean equal positions.
@@ -17,6 +17,7 @@ impl<B: Bits> Position<B> {
             !self.marks().is_empty(),
             !(self.held[0].is_empty() && self.held[1].is_empty()),
             !self.waiting.is_empty(),
+            !(self.imprisoned[0].is_empty() && self.imprisoned[1].is_empty()),
         ];
         let flags = present.iter().rev().fold(0, |flags, &flag| flags << 1 | u8::from(flag));
         out.push(flags);
@@ -27,7 +28,7 @@ impl<B: Bits> Position<B> {
 
     fn write_rest(
         &self,
-        [_, unmoved, walls, counts, marks, hands, waiting]: [bool; 7],
+        [_, unmoved, walls, counts, marks, hands, waiting, prisons]: [bool; 8],
         out: &mut Vec<u8>,
     ) {
         if unmoved {
@@ -55,13 +56,10 @@ impl<B: Bits> Position<B> {
             out.push(0);
         }
         if hands {
-            for side in Side::BOTH {
-                for kind in self.held(side).types() {
-                    out.extend([1 + side as u8, kind.0]);
-                    out.extend(self.in_hand(side, kind).to_le_bytes());
-                }
-            }
-            out.push(0);
+            write_stock(self.held, &self.hands, out);
+        }
+        if prisons {
+            write_stock(self.imprisoned, &self.prisons, out);
         }
         if waiting {
             for &(cell, piece) in &self.waiting {
@@ -71,6 +69,16 @@ impl<B: Bits> Position<B> {
             out.push(0);
         }
     }
+}
+
+fn write_stock(types: [TypeSet; 2], counts: &[[u16; PieceType::LIMIT]; 2], out: &mut Vec<u8>) {
+    for side in Side::BOTH {
+        for kind in types[side].types() {
+            out.extend([1 + side as u8, kind.0]);
+            out.extend(counts[side][kind.index()].to_le_bytes());
+        }
+    }
+    out.push(0);
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ mod settings;
 
 pub(crate) use settings::reserves;
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::definition::Value;
 use crate::spec::Captives;
@@ -171,6 +171,11 @@ fn bars_castling<B: Bits>(
 impl<B: Bits> Mechanism<B> for Drops<B> {
     fn describe(&self, spec: &Spec) -> String {
         self.settings.describe(spec)
+    }
+
+    fn keeps(&self) -> Keeps {
+        let is_plain = self.captives != Captives::Prison && !self.settings.file_limit_binds_moves;
+        Keeps::ALL.without(Keeps::MOVES).when(is_plain)
     }
 
     fn upsets(&self) -> Upsets {

@@ -5,7 +5,9 @@
 //! [`solve`] takes a [`Problem`] and tells each [`Solution`] as it is found, in an order that does
 //! not depend on the number of threads. No [`Shortcuts`] change what is found.
 
+mod bounds;
 mod crew;
+mod masks;
 mod problem;
 mod script;
 mod search;

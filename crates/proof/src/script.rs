@@ -108,6 +108,36 @@ impl Script {
         if self.ending_length() == 2 { !self.finisher } else { self.finisher }
     }
 
+    /// What a move of `side` may have to reach.
+    pub fn goal_of(&self, side: Side) -> Goal {
+        match self.ending {
+            Ending::Reciprocal(own) if side == self.finisher => own,
+            _ => self.goal,
+        }
+    }
+
+    /// The most moves that each side can make in `stage`, if `side` is to move.
+    #[inline]
+    pub fn moves_in(&self, stage: Stage, side: Side) -> [u32; 2] {
+        let series = |left: u32| {
+            let parries = if self.has_parries() { left - 1 } else { 0 };
+            [left + self.tail / 2, parries + u32::from(self.tail > 0 || self.ending_length() == 2)]
+        };
+        let [own, other] = match stage {
+            Stage::Alternate(left) => [left.div_ceil(2), left / 2],
+            Stage::Series(left) => series(left),
+            Stage::Intro { left, then } => [left + series(then)[1], series(then)[0]],
+        };
+        if side == Side::White { [own, other] } else { [other, own] }
+    }
+
+    /// No side makes more moves than this in any solution.
+    pub fn most_moves(&self, side: Side) -> u32 {
+        let Stipulation { intro, moves, series, .. } = self.stipulation;
+        let is_idle = series.is_some() && !self.has_parries() && side != self.leader;
+        intro + if is_idle { 1 } else { moves + 1 }
+    }
+
     /// The searches that give all lines, shortest first, each with its length in moves.
     pub fn stages(&self, set_play: bool) -> Vec<(Stage, u32)> {
         let Stipulation { intro, moves, exact, series, .. } = self.stipulation;

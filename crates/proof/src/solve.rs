@@ -1,7 +1,10 @@
 //! A problem from start to finish: set play, then the play itself, split into tasks.
 
-use heterodox_rules::{Bits, Playing, at_width};
+use std::sync::Arc;
 
+use heterodox_rules::{Bits, Cell, at_width};
+
+use crate::bounds::{Bounds, Plans};
 use crate::crew::{Crew, Signals, Worker};
 use crate::script::Script;
 use crate::search::{Search, Shared};
@@ -9,6 +12,9 @@ use crate::{Event, Goal, Limits, Problem, Report, Unsolvable};
 
 /// With several threads, lines are split into at least this many tasks for each, if they can be.
 const TASKS_PER_THREAD: usize = 24;
+/// Planning may take this many steps, and so many more for each that the last length took.
+const FIRST_STEPS: u64 = 200_000;
+const GROWTH: u64 = 40;
 
 /// Finds every solution. `tell` is called on this thread, in an order that is always the same.
 pub fn solve(
@@ -29,27 +35,24 @@ pub fn solve(
     let (script, signals) = (Script::new(problem), Signals::default());
     let mut crew = Crew::new(limits, &signals, problem.options.max_solutions, tell);
     at_width!(problem.game.playing(), playing => {
-        let shared = Shared::new(playing, &script, limits, &signals);
-        Solver::new(playing, &shared, limits, &mut crew).run()?;
+        let bounds = limits.shortcuts.bounds.then(|| Bounds::new(&playing.rules, &playing.position, &script));
+        let shared = Shared::new(playing, &script, bounds.flatten(), limits, &signals);
+        Solver::new(&shared, &mut crew).run()?;
     });
     Ok(crew.report)
 }
 
 struct Solver<'s, 'c, B: Bits> {
+    shared: &'s Shared<'s, B>,
     script: &'s Script,
     searches: Vec<Search<'s, B>>,
     crew: &'s mut Crew<'c>,
 }
 
 impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
-    fn new(
-        playing: &Playing<B>,
-        shared: &'s Shared<'s, B>,
-        limits: &Limits,
-        crew: &'s mut Crew<'c>,
-    ) -> Self {
-        let searches = (0..limits.threads.max(1)).map(|_| Search::new(shared, &playing.position));
-        Solver { script: shared.script, searches: searches.collect(), crew }
+    fn new(shared: &'s Shared<'s, B>, crew: &'s mut Crew<'c>) -> Self {
+        let searches = (0..shared.threads).map(|_| Search::new(shared)).collect();
+        Solver { shared, script: shared.script, searches, crew }
     }
 
     fn run(&mut self) -> Result<(), Unsolvable> {
@@ -77,18 +80,66 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
     fn lines(&mut self, set_play: bool) -> Result<(), Unsolvable> {
         let threads = self.searches.len();
         let wanted = if threads == 1 { 2 } else { threads * TASKS_PER_THREAD };
+        let mut effort = 0;
         for (stage, length) in self.script.stages(set_play) {
             if self.crew.is_halted()
                 || (self.script.options.shortest && self.crew.report.solutions > 0)
             {
                 break;
             }
+            let nodes = self.crew.report.nodes;
+            let first = if set_play { !self.shared.root.side() } else { self.shared.root.side() };
+            let steps = self.plan(
+                self.script.moves_in(stage, first),
+                length,
+                FIRST_STEPS + GROWTH * effort,
+            )?;
             let openings = self.searches[0].openings(stage, set_play, wanted);
             self.share(openings.len(), length, set_play, &|search, task| {
                 search.tell_lines(&openings[task])
             })?;
+            effort = steps + self.crew.report.nodes - nodes;
         }
         Ok(())
+    }
+
+    /// Gives the searches the final positions within `moves`, if they can be listed in `most_steps`.
+    /// Returns the steps that this took, if so.
+    fn plan(&mut self, moves: [u32; 2], length: u32, most_steps: u64) -> Result<u64, Unsolvable> {
+        let shared = self.shared;
+        let planner = |_| {
+            shared.bounds.as_ref()?.planner(
+                moves,
+                most_steps,
+                shared.spare_memory / shared.threads,
+                &shared.signals.halt,
+            )
+        };
+        let mut planners: Vec<_> = (0..shared.threads).filter_map(planner).collect();
+        if planners.is_empty() {
+            return Ok(0);
+        }
+        self.searches.iter_mut().for_each(|search| search.adopt(None));
+        let workers = planners
+            .iter_mut()
+            .map(|planner| -> Worker { Box::new(move |cell, _| planner.plan(Cell(cell as u8))) });
+        self.crew.run(workers.collect(), shared.rules.spec.board.size(), length, false)?;
+        if planners.iter().any(|planner| planner.has_overflowed()) {
+            return Ok(0);
+        }
+        let steps = planners.iter().map(|planner| planner.steps).sum();
+        let mut plans = Plans::default();
+        planners.into_iter().for_each(|planner| plans.append(planner.plans));
+        if std::env::var_os("HDBG").is_some() {
+            eprintln!(
+                "plans {moves:?}: {} in {steps} steps; nodes {}",
+                plans.len(),
+                self.crew.report.nodes
+            );
+        }
+        let plans = Arc::new(plans);
+        self.searches.iter_mut().for_each(|search| search.adopt(Some(plans.clone())));
+        Ok(steps)
     }
 
     fn share(

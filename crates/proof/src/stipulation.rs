@@ -146,6 +146,13 @@ impl Goal {
         matches!(self, Goal::Mate | Goal::MateBy { .. })
     }
 
+    /// For a goal that leaves the other side without a move: whether it must be in check.
+    pub(crate) fn needs_check(self) -> Option<bool> {
+        let is_stalemate =
+            matches!(self, Goal::Stalemate | Goal::DoubleStalemate | Goal::MateOrStalemate);
+        (is_stalemate || self.is_mate()).then_some(!is_stalemate)
+    }
+
     fn eat(text: &mut &str, board: &Board) -> Result<Option<Goal>, StipulationError> {
         if let Some(sign) = UNSUPPORTED.into_iter().find(|sign| text.starts_with(sign)) {
             return Err(StipulationError::Unsupported(sign));

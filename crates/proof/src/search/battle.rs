@@ -41,7 +41,14 @@ impl<B: Bits> Search<'_, B> {
                 return finishes;
             }
         }
-        let mut list = self.moves();
+        if self.script.ending == Ending::Chosen {
+            return self.has_key(moves);
+        }
+        self.if_in_reach([moves; 2], |search| search.has_key(moves))
+    }
+
+    fn has_key(&mut self, moves: u32) -> bool {
+        let mut list = if moves == 1 { self.openers() } else { self.moves() };
         self.put_first(self.best_attacks[moves as usize], &mut list);
         let is_exact = self.script.is_exact();
         let key = list.iter().copied().find(|&mv| {

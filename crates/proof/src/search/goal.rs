@@ -1,8 +1,8 @@
-//! Whether a move has reached a goal, and the moves that would.
+//! Whether a move has reached a goal.
 
 use heterodox_rules::{Bits, Cell, Move, MoveKind};
 
-use super::{Question, Search, Topic};
+use super::Search;
 use crate::Goal;
 
 impl<B: Bits> Search<'_, B> {
@@ -72,46 +72,5 @@ impl<B: Bits> Search<'_, B> {
         let man = self.trail.last().map_or(B::ALL, |&man| B::of(man));
         (self.rules.checkers(&self.pos, self.pos.side()) & man & cell.map_or(B::ALL, B::single))
             .any()
-    }
-
-    /// Whether the side to move can reach `goal` in this turn.
-    #[inline]
-    pub(super) fn can_finish(&mut self, goal: Goal) -> bool {
-        self.finish(goal, false)
-    }
-
-    /// The same. With `tells`, each way to do so is sent as a line.
-    pub(super) fn finish(&mut self, goal: Goal, tells: bool) -> bool {
-        let list = self.moves();
-        let mut found = false;
-        for &mv in list.iter() {
-            self.make(mv);
-            if self.has_reached(goal) {
-                found = true;
-                if tells {
-                    self.send_line(goal);
-                }
-            } else if !self.has_turn_passed() {
-                found |= self.finish_turn(goal, tells);
-            }
-            self.undo();
-            if found && !tells {
-                break;
-            }
-        }
-        self.recycle(list);
-        found
-    }
-
-    fn finish_turn(&mut self, goal: Goal, tells: bool) -> bool {
-        let topic = Topic(Question::Finish, (goal != self.script.goal).into(), 0);
-        if self.recall(topic).is_some() {
-            return false;
-        }
-        let found = self.finish(goal, tells);
-        if !found {
-            self.remember(topic, 0, 0);
-        }
-        found
     }
 }

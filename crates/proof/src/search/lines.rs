@@ -3,7 +3,7 @@
 //! Each function tells the lines of exactly its length, and returns whether there is one of at most
 //! that length. So a failure holds for all shorter lengths, and each position is expanded once.
 
-use heterodox_rules::{Bits, Move};
+use heterodox_rules::{Bits, Move, MoveList};
 
 use super::{Question, Search, Topic};
 use crate::script::{Ending, Stage};
@@ -54,14 +54,17 @@ impl<B: Bits> Search<'_, B> {
             Stage::Series(left) => (Topic(Question::Series, exactly(left), 0), left),
             Stage::Alternate(left) => (Topic(Question::Alternate, exactly(left), 0), left),
         };
-        if self.recall(topic).is_some_and(|fails| u32::from(fails) >= left) {
-            return false;
-        }
-        let found = self.expand(stage);
-        if !found {
-            self.remember(topic, left as u16, left);
-        }
-        found
+        let moves = self.script.moves_in(stage, self.pos.side());
+        self.if_in_reach(moves, |search| {
+            search.recall(topic).is_none_or(|fails| u32::from(fails) < left)
+                && search.if_planned(moves, |search| {
+                    let found = search.expand(stage);
+                    if !found {
+                        search.remember(topic, left as u16, left);
+                    }
+                    found
+                })
+        })
     }
 
     #[cold]
@@ -93,6 +96,11 @@ impl<B: Bits> Search<'_, B> {
     #[inline(always)]
     fn each_move(&mut self, ask: impl Fn(&mut Self) -> bool) -> bool {
         let list = self.moves();
+        self.each_of(list, ask)
+    }
+
+    #[inline(always)]
+    fn each_of(&mut self, list: MoveList, ask: impl Fn(&mut Self) -> bool) -> bool {
         let found = list.iter().fold(false, |found, &mv| found | self.after(mv, &ask));
         self.recycle(list);
         found
@@ -114,8 +122,9 @@ impl<B: Bits> Search<'_, B> {
         }
         // After a mate there are no moves anyway.
         let may_end = self.pos.side() == script.achiever() && !script.goal.is_mate();
+        let list = if left == 2 { self.openers() } else { self.moves() };
         found
-            | self.each_move(|search| {
+            | self.each_of(list, |search| {
                 !(may_end && search.has_reached(script.goal))
                     && search.lines(Stage::Alternate(left - u32::from(search.has_turn_passed())))
             })
@@ -140,7 +149,8 @@ impl<B: Bits> Search<'_, B> {
             return self.end(true);
         }
         let found = script.tail == 0 && !script.is_exact() && self.end(false);
-        found | self.each_move(|search| search.after_series_move(left))
+        let list = if left == 1 && script.tail == 1 { self.openers() } else { self.moves() };
+        found | self.each_of(list, |search| search.after_series_move(left))
     }
 
     fn after_series_move(&mut self, left: u32) -> bool {

@@ -1,18 +1,22 @@
 //! One thread's search: its position, and what all kinds of play have in common.
 
 mod battle;
+mod finish;
 mod goal;
 mod lines;
 mod tree;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::SyncSender;
 
 use heterodox_rules::{
-    Bits, Cause, Cell, Change, Move, MoveList, Playing, Position, Rules, Wanted,
+    Bits, Cause, Cell, Change, Move, MoveList, Playing, Position, Rules, Side, Wanted,
 };
 
+use crate::bounds::{Bounds, Outlook, Plans};
 use crate::crew::Signals;
+use crate::masks::Masks;
 use crate::script::Script;
 use crate::table::Table;
 use crate::{Form, Goal, Limits, Shortcuts};
@@ -23,10 +27,14 @@ const POLL: u64 = 1024;
 
 /// What all threads have in common.
 pub struct Shared<'s, B> {
-    rules: &'s Rules<B>,
-    root: &'s Position<B>,
+    pub rules: &'s Rules<B>,
+    pub root: &'s Position<B>,
     pub script: &'s Script,
-    signals: &'s Signals,
+    pub bounds: Option<Bounds<'s, B>>,
+    pub signals: &'s Signals,
+    pub threads: usize,
+    /// The bytes that each thread may spend on its bounds.
+    pub spare_memory: usize,
     shortcuts: Shortcuts,
     table: Table,
 }
@@ -35,16 +43,21 @@ impl<'s, B: Bits> Shared<'s, B> {
     pub fn new(
         playing: &'s Playing<B>,
         script: &'s Script,
+        bounds: Option<Bounds<'s, B>>,
         limits: &Limits,
         signals: &'s Signals,
     ) -> Self {
+        let threads = limits.threads.max(1);
         Shared {
             rules: &playing.rules,
             root: &playing.position,
             script,
+            bounds,
             signals,
+            threads,
+            spare_memory: limits.memory / 8 / threads,
             shortcuts: limits.shortcuts,
-            table: Table::new(limits.memory / 4 * 3),
+            table: Table::new(limits.memory / 8 * 5),
         }
     }
 }
@@ -70,6 +83,9 @@ pub struct Search<'s, B: Bits> {
     script: &'s Script,
     shortcuts: Shortcuts,
     pos: Position<B>,
+    /// By the side that is to reach a goal.
+    masks: [Option<Masks<'s, B>>; 2],
+    outlook: Option<Outlook<'s, B>>,
     spare_lists: Vec<MoveList>,
     key: Vec<u8>,
     /// Where the man named by the goal has been after each move. Empty if it names none.
@@ -88,15 +104,22 @@ pub struct Search<'s, B: Bits> {
 }
 
 impl<'s, B: Bits> Search<'s, B> {
-    pub fn new(shared: &'s Shared<'s, B>, pos: &Position<B>) -> Self {
+    pub fn new(shared: &'s Shared<'s, B>) -> Self {
         let script = shared.script;
+        let masks = |side| {
+            let needs_check =
+                script.goal_of(side).needs_check().filter(|_| shared.shortcuts.last_moves)?;
+            Masks::new(shared.rules, side, needs_check)
+        };
         let killers = vec![Move::NONE; script.stipulation.moves as usize + 2];
         Search {
             shared,
             rules: shared.rules,
             script,
             shortcuts: shared.shortcuts,
-            pos: pos.clone(),
+            pos: shared.root.clone(),
+            masks: Side::BOTH.map(masks),
+            outlook: shared.bounds.as_ref().map(|bounds| Outlook::new(bounds, shared.spare_memory)),
             spare_lists: Vec::new(),
             key: Vec::new(),
             trail: match script.goal {
@@ -118,6 +141,37 @@ impl<'s, B: Bits> Search<'s, B> {
         work(self);
         self.shared.signals.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
         self.sender = None;
+    }
+
+    pub fn adopt(&mut self, plans: Option<Arc<Plans>>) {
+        if let Some(outlook) = &mut self.outlook {
+            outlook.adopt(plans);
+        }
+    }
+
+    /// Asks `search`, unless the quick bounds show that the goal is not within `moves`.
+    #[inline(always)]
+    fn if_in_reach(&mut self, moves: [u32; 2], search: impl FnOnce(&mut Self) -> bool) -> bool {
+        let cells = self.outlook.as_ref().map_or(B::ALL, |outlook| outlook.cells);
+        let found = self.outlook.as_mut().is_none_or(|outlook| outlook.may_reach(&self.pos, moves))
+            && search(self);
+        if let Some(outlook) = &mut self.outlook {
+            outlook.cells = cells;
+        }
+        found
+    }
+
+    /// The same for the plans.
+    #[inline(always)]
+    fn if_planned(&mut self, moves: [u32; 2], search: impl FnOnce(&mut Self) -> bool) -> bool {
+        if self.outlook.as_mut().is_some_and(|outlook| !outlook.enter(&self.pos, moves)) {
+            return false;
+        }
+        let found = search(self);
+        if let Some(outlook) = &mut self.outlook {
+            outlook.leave();
+        }
+        found
     }
 
     /// Whether the side to move could miss its turn.
@@ -192,6 +246,9 @@ impl<'s, B: Bits> Search<'s, B> {
             self.nodes += 1;
             self.rules.make(&mut self.pos, mv);
         }
+        if let Some(outlook) = &mut self.outlook {
+            outlook.follow(&self.pos);
+        }
         if let Some(&cell) = self.trail.last() {
             self.trail.push(cell.and_then(|cell| follow(cell, self.pos.changes())));
         }
@@ -201,6 +258,9 @@ impl<'s, B: Bits> Search<'s, B> {
     fn undo(&mut self) {
         self.pos.undo();
         self.trail.pop();
+        if let Some(outlook) = &mut self.outlook {
+            outlook.unfollow();
+        }
     }
 
     #[inline]

@@ -1,0 +1,348 @@
+//! Lists final positions that between them cover every stalemate within reach.
+//!
+//! It puts the royal piece on a cell, and then looks for a move that the defender would have. It
+//! tries each way of stopping that move, by a guard, a block or a pin, until there is none.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use heterodox_rules::movement::Way;
+use heterodox_rules::{Bits, Cell, Position, Rules, Side};
+
+use super::distances::{Distances, Man, Routes};
+use super::plans::{Fate, Plans, Roster, each_bit};
+
+/// A position in the making. Men are numbered as in the [`Roster`].
+#[derive(Clone, Copy)]
+struct Draft<B> {
+    /// The men whose fate is open.
+    undecided: u64,
+    doomed: u64,
+    /// The cells of the men that have been placed.
+    cells: [B; 2],
+    moves: [u32; 2],
+    /// The captures that each side's routes need.
+    captures: [u32; 2],
+}
+
+pub struct Planner<'p, B> {
+    rules: &'p Rules<B>,
+    distances: &'p Distances<'p, B>,
+    roster: &'p Roster,
+    /// The side that stalemates.
+    side: Side,
+    walls: B,
+    routes: Vec<&'p Routes<B>>,
+    moves: [u32; 2],
+    king: Cell,
+    fates: Vec<Fate>,
+    board: [Man; Cell::LIMIT],
+    /// For each defender, all that it can become, and the cells that must then be blocked.
+    rests: Vec<Vec<(Man, u32, B, B)>>,
+    pub steps: u64,
+    most_steps: u64,
+    most_plans: usize,
+    halt: &'p AtomicBool,
+    pub plans: Plans,
+}
+
+impl<'p, B: Bits> Planner<'p, B> {
+    pub fn new(
+        rules: &'p Rules<B>,
+        distances: &'p Distances<'p, B>,
+        root: &Position<B>,
+        roster: &'p Roster,
+        (side, moves): (Side, [u32; 2]),
+        (most_steps, most_plans, halt): (u64, usize, &'p AtomicBool),
+    ) -> Self {
+        let men = roster.men.iter().enumerate();
+        let routes: Vec<_> =
+            men.map(|(index, &man)| distances.from(roster.side_of(index), man)).collect();
+        let rests = routes.iter().map(|routes| {
+            let stops =
+                routes.stops.iter().take_while(|&&(_, cost)| u32::from(cost) <= moves[!side]);
+            let rest = |&(man, cost): &(Man, u8)| {
+                let steps =
+                    rules.movement(!side, man.kind).reach(man.cell, B::ALL, B::EMPTY, B::EMPTY);
+                (man, cost.into(), steps.quiet & !root.walls(), steps.capture)
+            };
+            stops.map(rest).collect()
+        });
+        Planner {
+            rules,
+            distances,
+            roster,
+            side,
+            walls: root.walls(),
+            rests: rests.collect(),
+            routes,
+            moves,
+            king: Cell(0),
+            fates: vec![Fate::FREE; roster.men.len()],
+            board: [roster.men[0]; Cell::LIMIT],
+            steps: 0,
+            most_steps,
+            most_plans,
+            halt,
+            plans: Plans::default(),
+        }
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.steps > self.most_steps
+            || self.plans.len() > self.most_plans
+            || self.halt.load(Relaxed)
+    }
+
+    /// Adds the plans with the royal piece on `cell`.
+    pub fn plan(&mut self, cell: Cell) {
+        let (king, undecided) =
+            (self.roster.king(!self.side), self.roster.sides[0] | self.roster.sides[1]);
+        let draft = Draft {
+            undecided,
+            doomed: 0,
+            cells: [B::EMPTY; 2],
+            moves: self.moves,
+            captures: [0; 2],
+        };
+        self.king = cell;
+        self.place(&draft, king, Man { cell, ..self.roster.men[king] });
+    }
+
+    fn place(&mut self, draft: &Draft<B>, index: usize, man: Man) {
+        let (side, cost) = (self.roster.side_of(index), self.routes[index].cost(man));
+        let mut draft = *draft;
+        if u32::from(cost.moves) > draft.moves[side]
+            || (draft.cells[0] | draft.cells[1]).has(man.cell)
+        {
+            return;
+        }
+        draft.undecided &= !(1 << index);
+        draft.cells[side] = draft.cells[side].with(man.cell);
+        draft.moves[side] -= u32::from(cost.moves);
+        draft.captures[side] += u32::from(cost.captures);
+        let spare_men = (draft.undecided | draft.doomed) & !self.roster.royals;
+        if Side::BOTH.iter().all(|&side| {
+            draft.captures[side] <= (spare_men & self.roster.sides[!side]).count_ones()
+        }) {
+            (self.fates[index], self.board[man.cell.index()]) = (Fate::ends_as(man), man);
+            self.refine(&draft);
+            self.fates[index] = Fate::FREE;
+        }
+    }
+
+    /// Tries each undecided man of `side`, as each type, on the cells that `cells` gives for that type.
+    #[inline(always)]
+    fn place_any(&mut self, draft: &Draft<B>, side: Side, cells: impl Fn(&Self, Man) -> B) {
+        for index in each_bit(draft.undecided & self.roster.sides[side]) {
+            let routes = self.routes[index];
+            let near = routes.within(draft.moves[side]);
+            for kind in routes.kinds.types() {
+                for cell in (cells(self, Man { kind, cell: self.king }) & near).cells() {
+                    self.place(draft, index, Man { kind, cell });
+                }
+            }
+        }
+    }
+
+    fn refine(&mut self, draft: &Draft<B>) {
+        self.steps += 1;
+        let (side, king) = (self.side, self.king);
+        let placed = (draft.cells[0] | draft.cells[1]).without(king);
+        let steps = |man: Man| {
+            self.rules.movement(!side, man.kind).reach(man.cell, B::ALL, B::EMPTY, B::EMPTY)
+        };
+        let royal_steps = steps(self.board[king.index()]);
+        // What the attackers bear on, the pieces that they pin, and a check that is not yet shielded.
+        let (mut attacked, mut pinned, mut check) = (B::EMPTY, B::EMPTY, None);
+        for from in draft.cells[side].cells() {
+            let kind = self.board[from.index()].kind;
+            let movement = self.rules.movement(side, kind);
+            attacked |= movement.reach(from, placed | self.walls, B::EMPTY, B::ALL).check;
+            self.each_line(Man { kind, cell: from }, |line| match line & placed {
+                shields if shields.is_empty() => {
+                    check = Some(
+                        check.map_or(line, |other: B| if line.is_empty() { line } else { other }),
+                    )
+                }
+                shields => pinned |= shields.when(!shields.has_several()),
+            });
+            if self.rules.royal_types.has(kind) && royal_steps.check.has(from) {
+                return;
+            }
+        }
+        if check.is_some_and(B::is_empty) || self.has_overflowed() {
+            return;
+        }
+        for from in draft.cells[!side].without(king).cells() {
+            let steps = steps(self.board[from.index()]);
+            let mut open =
+                steps.quiet & !(placed | self.walls).with(king) | steps.capture & draft.cells[side];
+            if pinned.has(from) {
+                open &= self.along_pins(draft, from, placed);
+            }
+            if open.any() {
+                return self.stop(draft, from, open, steps.capture);
+            }
+        }
+        let flights = (royal_steps.quiet & !(placed | self.walls)
+            | royal_steps.capture & draft.cells[side])
+            & !attacked;
+        if flights.any() {
+            let flight = flights.first();
+            let unguarded = B::single(flight) & !royal_steps.capture;
+            self.place_any(draft, side, |planner, man| {
+                planner.guards(man, flight, placed) | unguarded
+            });
+            self.place_any(draft, !side, |_, _| B::single(flight));
+        } else if let Some(line) = check {
+            self.place_any(draft, side, |_, _| line);
+            self.place_any(draft, !side, |_, _| line);
+        } else {
+            self.settle_others(draft);
+        }
+    }
+
+    /// The cells from which a type attacks `flight` past the men that are placed.
+    #[inline]
+    fn guards(&self, Man { kind, .. }: Man, flight: Cell, placed: B) -> B {
+        let (origins, movement) = (
+            self.rules.attack_origins(self.side, kind, flight),
+            self.rules.movement(self.side, kind),
+        );
+        if movement.only_leaps().is_some() {
+            return origins;
+        }
+        B::of(origins.cells().filter(|&from| {
+            movement.reach_to(from, flight, placed | self.walls, B::EMPTY, B::ALL).check.has(flight)
+        }))
+    }
+
+    /// Visits the cells that must be empty for each way in which an attacker could give check.
+    #[inline(always)]
+    fn each_line(&self, Man { kind, cell }: Man, mut visit: impl FnMut(B)) {
+        let movement = self.rules.movement(self.side, kind);
+        if movement.span[cell].check.has(self.king) {
+            movement.ways(cell, self.king, B::ALL, |way| match way {
+                Way::Exact { clear, .. } if (clear & self.walls).is_empty() => visit(clear),
+                _ => {}
+            });
+        }
+    }
+
+    /// Where the placed attackers let a pinned piece go.
+    fn along_pins(&self, draft: &Draft<B>, piece: Cell, placed: B) -> B {
+        let mut allowed = B::ALL;
+        for from in draft.cells[self.side].cells() {
+            self.each_line(self.board[from.index()], |line| {
+                if line & placed == B::single(piece) {
+                    allowed &= line.with(from);
+                }
+            });
+        }
+        allowed
+    }
+
+    /// Tries the ways of stopping a defender's moves to `open`, on which it captures on `captures`.
+    fn stop(&mut self, draft: &Draft<B>, piece: Cell, open: B, captures: B) {
+        let (side, placed) = (self.side, draft.cells[0] | draft.cells[1]);
+        if draft.undecided & self.roster.sides[side] != 0 {
+            self.place_any(draft, side, |planner, man| {
+                if planner.rules.movement(side, man.kind).only_leaps().is_some() {
+                    return B::EMPTY;
+                }
+                let pins = |&cell: &Cell| {
+                    let mut pins = false;
+                    planner.each_line(Man { cell, ..man }, |line| {
+                        pins |=
+                            line & placed == B::single(piece) && (open & !line.with(cell)).any();
+                    });
+                    pins
+                };
+                B::of(
+                    planner.rules.attack_origins(side, man.kind, planner.king).cells().filter(pins),
+                )
+            });
+        }
+        if self.may_block(draft, open, captures, 0) {
+            let cell =
+                B::single(if (open & captures).any() { open & captures } else { open }.first());
+            self.place_any(draft, !side, |_, _| cell);
+            if (cell & captures).is_empty() {
+                self.place_any(draft, side, |_, _| cell);
+            }
+        }
+    }
+
+    /// Whether there are men enough to fill `open`, apart from those `busy`.
+    #[inline(always)]
+    fn may_block(&self, draft: &Draft<B>, open: B, captures: B, busy: u32) -> bool {
+        let friends = (draft.undecided & self.roster.sides[!self.side]).count_ones() - busy;
+        (open & draft.cells[self.side]).is_empty()
+            && (open & captures).count() <= friends
+            && open.count() <= draft.undecided.count_ones() - busy
+    }
+
+    /// Each defender that is left either ends somewhere without a move, or is captured.
+    fn settle_others(&mut self, draft: &Draft<B>) {
+        let (side, placed) = (self.side, draft.cells[0] | draft.cells[1]);
+        let pinnable = self.pinnable(draft);
+        let mut draft = *draft;
+        let others = draft.undecided & self.roster.sides[!side];
+        let is_within_reach = each_bit(others).all(|index| {
+            for rest in 0..self.rests[index].len() {
+                let (man, cost, steps, captures) = self.rests[index][rest];
+                if cost > draft.moves[!side] {
+                    break;
+                }
+                let open = steps & !placed | captures & draft.cells[side];
+                if pinnable.has(man.cell) || self.may_block(&draft, open, captures, 1) {
+                    self.place(&draft, index, man);
+                }
+            }
+            draft.undecided &= !(1 << index);
+            draft.doomed |= 1 << index;
+            draft.doomed.count_ones() <= self.moves[side]
+        });
+        let men = |index| Some(self.routes[index]);
+        if is_within_reach
+            && self.roster.can_meet(
+                self.distances,
+                &men,
+                &self.fates,
+                (side, draft.doomed),
+                draft.moves,
+            )
+        {
+            self.plans.push(
+                &self.fates,
+                draft.doomed,
+                [0, 1].map(|side| self.moves[side] - draft.moves[side]),
+            );
+        }
+    }
+
+    /// The cells on lines to the royal piece from where attackers are, or still could go.
+    fn pinnable(&self, draft: &Draft<B>) -> B {
+        let (side, mut cells) = (self.side, B::EMPTY);
+        draft.cells[side]
+            .each(|from| self.each_line(self.board[from.index()], |line| cells |= line));
+        for index in each_bit(draft.undecided & self.roster.sides[side]) {
+            let routes = self.routes[index];
+            for kind in routes
+                .kinds
+                .types()
+                .filter(|&kind| self.rules.movement(side, kind).only_leaps().is_none())
+            {
+                for cell in (self.rules.attack_origins(side, kind, self.king)
+                    & routes.within(draft.moves[side]))
+                .cells()
+                {
+                    if u32::from(routes.cost(Man { kind, cell }).moves) <= draft.moves[side] {
+                        self.each_line(Man { kind, cell }, |line| cells |= line);
+                    }
+                }
+            }
+        }
+        cells
+    }
+}

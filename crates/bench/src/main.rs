@@ -5,6 +5,7 @@ mod catalogue;
 mod duel;
 mod process;
 mod replay;
+mod solve;
 mod speed;
 mod wilson;
 
@@ -22,6 +23,8 @@ enum Command {
     Match(duel::Args),
     /// Play every built-in game against a one-ply material grabber
     Catalogue(catalogue::Args),
+    /// Compare the time to solve chess problems with Popeye's
+    Solve(solve::Args),
     /// Time `heterodox replay` on a large file of chess games
     Replay(replay::Args),
     /// Solve seeded random problems here and in Popeye, and show where they differ
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Speed(args) => speed::run(&args),
         Command::Match(args) => duel::run(&args),
         Command::Catalogue(args) => catalogue::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Agree(args) => agree::run(&args),
     };

@@ -39,6 +39,9 @@ pub fn solve(
         let shared = Shared::new(playing, &script, bounds.flatten(), limits, &signals);
         Solver::new(&shared, &mut crew).run()?;
     });
+    if std::env::var_os("HDBG").is_some() {
+        eprintln!("nodes {}", crew.report.nodes);
+    }
     Ok(crew.report)
 }
 
@@ -92,7 +95,11 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
             let steps = self.plan(
                 self.script.moves_in(stage, first),
                 length,
-                FIRST_STEPS + GROWTH * effort,
+                if self.script.goal.is_mate() {
+                    crate::tune(10, 20_000) as u64 + crate::tune(11, 4) as u64 * effort
+                } else {
+                    FIRST_STEPS + GROWTH * effort
+                },
             )?;
             let openings = self.searches[0].openings(stage, set_play, wanted);
             self.share(openings.len(), length, set_play, &|search, task| {

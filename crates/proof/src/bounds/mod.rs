@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use heterodox_rules::mechanisms::Keeps;
-use heterodox_rules::{Bits, Position, Rules, Side, TypeSet};
+use heterodox_rules::{Bits, Cell, Position, Rules, Side, TypeSet};
 
 use crate::Goal;
 use crate::script::Script;
@@ -32,9 +32,10 @@ pub struct Bounds<'r, B> {
     distances: Distances<'r, B>,
     /// The side that is to reach the goal.
     side: Side,
+    pub is_mate: bool,
     nets: Option<NetTables<'r, B>>,
     target: Option<Target>,
-    /// Present if stalemates can be planned.
+    /// Present if final positions can be planned.
     roster: Option<Roster>,
 }
 
@@ -44,23 +45,28 @@ impl<'r, B: Bits> Bounds<'r, B> {
         let (side, keeps) = (script.achiever(), rules.keeps);
         let is_small =
             Side::BOTH.iter().all(|&side| (root.of_side(side).count() as usize) < MOST_MEN);
-        if !keeps.has(Keeps::MOVES | Keeps::QUIET_MOVES | Keeps::JOURNEYS)
+        let captures = if script.goal.is_position() { Keeps::BYSTANDERS } else { Keeps::JOURNEYS };
+        if !keeps.has(Keeps::MOVES | Keeps::QUIET_MOVES | captures)
             || root.neutrals().any()
             || !is_small
         {
             return None;
         }
         let distances = Distances::new(rules, root, B::EMPTY);
-        let mut bounds =
-            Bounds { rules, root, distances, side, nets: None, target: None, roster: None };
+        let mut bounds = Bounds {
+            rules,
+            root,
+            distances,
+            side,
+            is_mate: script.goal.is_mate(),
+            nets: None,
+            target: None,
+            roster: None,
+        };
         if let Some(diagram) = script.target.as_ref().filter(|_| script.goal.is_position()) {
             let target = Target::new(rules, diagram);
             let distances = target.distances(rules, root);
-            return keeps.has(Keeps::CAPTURES).then_some(Bounds {
-                distances,
-                target: Some(target),
-                ..bounds
-            });
+            return Some(Bounds { distances, target: Some(target), ..bounds });
         }
         let needs_check = script.goal.needs_check()?;
         if !keeps.has(Keeps::CHECKS) || script.options.quodlibet || !bounds.has_steady_royals() {
@@ -77,8 +83,7 @@ impl<'r, B: Bits> Bounds<'r, B> {
                     .is_none_or(heterodox_rules::movement::Promoting::is_always_possible)
             }) && !rules.movement(side, kind).needs_hurdles()
         };
-        let is_stalemate = matches!(script.goal, Goal::Stalemate | Goal::DoubleStalemate);
-        if is_stalemate
+        if script.goal != Goal::MateOrStalemate
             && keeps == Keeps::ALL
             && rules.is_check_plain()
             && bounds.kinds(root.men()).types().all(is_plain)
@@ -107,7 +112,7 @@ impl<'r, B: Bits> Bounds<'r, B> {
             && self.kinds(self.root.men() & !royals).common(self.rules.royal_types).is_empty()
     }
 
-    /// Something to list the stalemates within `moves`, if they can be planned.
+    /// Something to list the final positions within `moves`, if they can be planned.
     pub fn planner<'p>(
         &'p self,
         moves: [u32; 2],
@@ -119,13 +124,18 @@ impl<'r, B: Bits> Bounds<'r, B> {
             self.roster.as_ref().filter(|_| moves.iter().all(|&moves| moves < FAR.into()))?;
         // Beside the plans themselves, a search holds a list of them for each move of its line.
         let most_plans = memory / (4 * roster.men.len() + 24 + 16 * (moves[0] + moves[1]) as usize);
+        let most_plans = if self.is_mate {
+            most_plans.min(crate::tune(12, 20_000) as usize)
+        } else {
+            most_plans
+        };
         let limits = (most_steps, most_plans, halt);
         Some(Planner::new(
             self.rules,
             &self.distances,
             self.root,
             roster,
-            (self.side, moves),
+            (self.side, self.is_mate, moves),
             limits,
         ))
     }
@@ -180,14 +190,31 @@ impl<'b, B: Bits> Outlook<'b, B> {
     pub fn may_reach(&mut self, pos: &Position<B>, moves: [u32; 2]) -> bool {
         let Bounds { distances, nets, target, .. } = self.bounds;
         match (nets, target) {
-            _ if self.plans.is_some() || moves.iter().any(|&moves| moves >= FAR.into()) => true,
+            _ if (self.plans.is_some() && crate::tune(13, 0) == 0)
+                || moves.iter().any(|&moves| moves >= FAR.into()) =>
+            {
+                true
+            }
             (Some(tables), _) => {
                 self.cells = self.nets.narrow(tables, distances, pos, moves, self.cells);
                 self.cells.any()
             }
-            (_, Some(target)) => self.strategies.allow(target, distances, pos, moves),
+            (_, Some(target))
+                if self.bounds.rules.keeps.has(Keeps::CAPTURES) || !target.needs_captures(pos) =>
+            {
+                self.strategies.allow(target, distances, pos, moves)
+            }
+            (_, Some(target)) => target.has_few_strays(pos, moves),
             _ => true,
         }
+    }
+
+    /// Whether the royal piece could not be caught on `cell` in `moves`, with no other defender moving.
+    pub fn is_haven(&self, pos: &Position<B>, cell: Cell, moves: u32) -> bool {
+        self.bounds
+            .nets
+            .as_ref()
+            .is_some_and(|nets| !nets.has_net(&self.bounds.distances, pos, cell, moves))
     }
 
     /// Whether a plan is within `moves`. If so, [`Outlook::leave`] must follow.
@@ -198,7 +225,7 @@ impl<'b, B: Bits> Outlook<'b, B> {
             (roster, plans, &self.bounds.distances),
             self.bounds.side,
             moves,
-            !pos.marks().is_empty(),
+            self.bounds.is_mate || !pos.marks().is_empty(),
         )
     }
 

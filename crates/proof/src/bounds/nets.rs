@@ -10,6 +10,7 @@ use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side};
 
 use super::distances::{Distances, Man, Routes};
 use super::memo::{self, Army, MOST_MEN, Memo};
+use super::plans::each_bit;
 
 /// After this many steps for one cell, a net that needs no blocks is assumed.
 const MOST_STEPS: u32 = 20_000;
@@ -59,6 +60,21 @@ impl<'r, B: Bits> NetTables<'r, B> {
             blockable: blockers.cells().fold(B::EMPTY, |all, cell| all | reach(cell)),
             most_blocks: blockers.count(),
         }
+    }
+
+    /// Whether there is a net around `cell` if no other defender moves. Then the attackers' arrays
+    /// do not recur, and the first net will do.
+    pub fn has_net(
+        &self,
+        distances: &Distances<B>,
+        pos: &Position<B>,
+        cell: Cell,
+        moves: u32,
+    ) -> bool {
+        let mut blockers = Blockers::new(self, pos);
+        weave(self, distances, pos, cell, moves, |blocks, is_whole| {
+            is_whole || blockers.can_block(distances, pos, !self.side, blocks, 0)
+        })
     }
 
     /// What must be attacked or blocked.
@@ -123,7 +139,7 @@ impl<B: Bits, F: FnMut(B, bool) -> bool> Weaver<'_, B, F> {
             return (self.judge)(blocks.when(open.is_empty()), true);
         }
         let cell = if open.has(self.king) { self.king } else { open.first() };
-        for man in (0..self.men).filter(|man| used >> man & 1 == 0) {
+        for man in each_bit(!u64::from(used) & ((1 << self.men) - 1)) {
             for post in self.posts[man].iter().take_while(|post| post.moves <= moves) {
                 if post.covers.has(cell)
                     && (post.fills & (blocks | filled)).is_empty()
@@ -153,6 +169,15 @@ struct Blockers<'d, B> {
 }
 
 impl<'d, B: Bits> Blockers<'d, B> {
+    #[inline(always)]
+    fn new(tables: &NetTables<B>, pos: &Position<B>) -> Self {
+        let side = !tables.side;
+        Blockers {
+            routes: [None; MOST_MEN],
+            cells: pos.of_side(side) & !tables.rules.royals(pos, side),
+        }
+    }
+
     #[inline]
     fn can_block(
         &mut self,
@@ -219,8 +244,7 @@ impl<B: Bits> Nets<B> {
         let (side, royals) = (tables.side, tables.rules.royals(pos, !tables.side));
         let king = distances.from(!side, Man::on(pos, royals.first()));
         let cells = cells & king.within(moves[!side]);
-        let mut blockers =
-            Blockers { routes: [None; MOST_MEN], cells: pos.of_side(!side) & !royals };
+        let mut blockers = Blockers::new(tables, pos);
         let mut can_block = |cell, blocks| {
             blockers.can_block(
                 distances,
@@ -230,14 +254,10 @@ impl<B: Bits> Nets<B> {
                 moves[!side].saturating_sub(king.moves_to(cell)),
             )
         };
-        // Where only the attackers move, their arrays do not recur, and the first net will do.
         if moves[!side] == 0 {
-            let has_net = |&cell: &Cell| {
-                weave(tables, distances, pos, cell, moves[side], |blocks, is_whole| {
-                    is_whole || can_block(cell, blocks)
-                })
-            };
-            return B::of(cells.cells().filter(has_net));
+            return B::of(
+                cells.cells().filter(|&cell| tables.has_net(distances, pos, cell, moves[side])),
+            );
         }
         let size = memo::size(&self.armies)
             + 2 * (size_of_val(&self.starts[..]) + size_of_val(&self.blocks[..]));

@@ -1,11 +1,11 @@
-//! Lists final positions that between them cover every stalemate within reach.
+//! Lists final positions that between them cover every mate or stalemate within reach.
 //!
 //! It puts the royal piece on a cell, and then looks for a move that the defender would have. It
 //! tries each way of stopping that move, by a guard, a block or a pin, until there is none.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use heterodox_rules::movement::Way;
+use heterodox_rules::movement::{Reach, Way};
 use heterodox_rules::{Bits, Cell, Position, Rules, Side};
 
 use super::distances::{Distances, Man, Routes};
@@ -24,12 +24,25 @@ struct Draft<B> {
     captures: [u32; 2],
 }
 
+/// What the men placed so far do to the royal piece.
+struct Siege<B> {
+    /// All of them but the royal piece itself.
+    placed: B,
+    flights: B,
+    pinned: B,
+    checkers: B,
+    /// The lines of check, and the cells along one of them: an empty one if there is one.
+    checks: u32,
+    line: B,
+}
+
 pub struct Planner<'p, B> {
     rules: &'p Rules<B>,
     distances: &'p Distances<'p, B>,
     roster: &'p Roster,
-    /// The side that stalemates.
+    /// The side that reaches the goal.
     side: Side,
+    is_mate: bool,
     walls: B,
     routes: Vec<&'p Routes<B>>,
     moves: [u32; 2],
@@ -51,7 +64,7 @@ impl<'p, B: Bits> Planner<'p, B> {
         distances: &'p Distances<'p, B>,
         root: &Position<B>,
         roster: &'p Roster,
-        (side, moves): (Side, [u32; 2]),
+        (side, is_mate, moves): (Side, bool, [u32; 2]),
         (most_steps, most_plans, halt): (u64, usize, &'p AtomicBool),
     ) -> Self {
         let men = roster.men.iter().enumerate();
@@ -72,6 +85,7 @@ impl<'p, B: Bits> Planner<'p, B> {
             distances,
             roster,
             side,
+            is_mate,
             walls: root.walls(),
             rests: rests.collect(),
             routes,
@@ -146,59 +160,137 @@ impl<'p, B: Bits> Planner<'p, B> {
 
     fn refine(&mut self, draft: &Draft<B>) {
         self.steps += 1;
-        let (side, king) = (self.side, self.king);
-        let placed = (draft.cells[0] | draft.cells[1]).without(king);
-        let steps = |man: Man| {
-            self.rules.movement(!side, man.kind).reach(man.cell, B::ALL, B::EMPTY, B::EMPTY)
+        let Some(siege) = self.siege(draft).filter(|_| !self.has_overflowed()) else { return };
+        if self.is_mate {
+            self.refine_mate(draft, &siege)
+        } else {
+            self.refine_stalemate(draft, &siege)
+        }
+    }
+
+    #[inline(always)]
+    fn steps(&self, cell: Cell) -> Reach<B> {
+        self.rules.movement(!self.side, self.board[cell.index()].kind).reach(
+            cell,
+            B::ALL,
+            B::EMPTY,
+            B::EMPTY,
+        )
+    }
+
+    /// `None` if the royal pieces touch.
+    #[inline(always)]
+    fn siege(&self, draft: &Draft<B>) -> Option<Siege<B>> {
+        let (side, steps) = (self.side, self.steps(self.king));
+        let placed = (draft.cells[0] | draft.cells[1]).without(self.king);
+        let flights = steps.quiet & !(placed | self.walls) | steps.capture & draft.cells[side];
+        let mut siege = Siege {
+            placed,
+            flights,
+            pinned: B::EMPTY,
+            checkers: B::EMPTY,
+            line: B::ALL,
+            checks: 0,
         };
-        let royal_steps = steps(self.board[king.index()]);
-        // What the attackers bear on, the pieces that they pin, and a check that is not yet shielded.
-        let (mut attacked, mut pinned, mut check) = (B::EMPTY, B::EMPTY, None);
         for from in draft.cells[side].cells() {
-            let kind = self.board[from.index()].kind;
-            let movement = self.rules.movement(side, kind);
-            attacked |= movement.reach(from, placed | self.walls, B::EMPTY, B::ALL).check;
-            self.each_line(Man { kind, cell: from }, |line| match line & placed {
+            let man = self.board[from.index()];
+            if self.rules.royal_types.has(man.kind) && steps.check.has(from) {
+                return None;
+            }
+            siege.flights &= !self
+                .rules
+                .movement(side, man.kind)
+                .reach(from, placed | self.walls, B::EMPTY, B::ALL)
+                .check;
+            self.each_line(man, |line| match line & placed {
                 shields if shields.is_empty() => {
-                    check = Some(
-                        check.map_or(line, |other: B| if line.is_empty() { line } else { other }),
-                    )
+                    siege.line =
+                        if siege.checks == 0 || line.is_empty() { line } else { siege.line };
+                    (siege.checkers, siege.checks) = (siege.checkers.with(from), siege.checks + 1);
                 }
-                shields => pinned |= shields.when(!shields.has_several()),
+                shields => siege.pinned |= shields.when(!shields.has_several()),
             });
-            if self.rules.royal_types.has(kind) && royal_steps.check.has(from) {
-                return;
+        }
+        Some(siege)
+    }
+
+    /// The men that are not placed are taken to be harmless, and so is any reply to a double check.
+    fn refine_mate(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
+        let (side, king) = (self.side, self.king);
+        let add_check = |planner: &mut Self| {
+            planner.place_any(draft, side, |planner, man| planner.guards(man, king, siege.placed))
+        };
+        if siege.checks == 0 {
+            return add_check(self);
+        }
+        for from in draft.cells[!side].without(king).when(siege.checks == 1).cells() {
+            let movement = self.rules.movement(!side, self.board[from.index()].kind);
+            let reach =
+                movement.reach(from, siege.placed.with(king) | self.walls, B::EMPTY, B::EMPTY);
+            let mut open = reach.quiet & siege.line | reach.capture & siege.checkers;
+            if siege.pinned.has(from) {
+                open &= self.along_pins(draft, from, siege.placed);
+            }
+            if open.any() && !movement.is_intricate() {
+                let mut way = B::EMPTY;
+                if movement.only_rides_to(from, open.first()) {
+                    movement.ways(from, open.first(), B::EMPTY, |found| {
+                        if let Way::Exact { clear, .. } = found {
+                            way |= clear;
+                        }
+                    });
+                }
+                add_check(self);
+                self.pin(draft, from, open);
+                return self.fill(draft, way);
             }
         }
-        if check.is_some_and(B::is_empty) || self.has_overflowed() {
+        if siege.flights.any() {
+            return self.close(draft, siege);
+        }
+        self.plans.push(&self.fates, 0, [0, 1].map(|side| self.moves[side] - draft.moves[side]));
+    }
+
+    fn refine_stalemate(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
+        let (side, king) = (self.side, self.king);
+        if siege.line.is_empty() {
             return;
         }
         for from in draft.cells[!side].without(king).cells() {
-            let steps = steps(self.board[from.index()]);
-            let mut open =
-                steps.quiet & !(placed | self.walls).with(king) | steps.capture & draft.cells[side];
-            if pinned.has(from) {
-                open &= self.along_pins(draft, from, placed);
+            let steps = self.steps(from);
+            let mut open = steps.quiet & !(siege.placed | self.walls).with(king)
+                | steps.capture & draft.cells[side];
+            if siege.pinned.has(from) {
+                open &= self.along_pins(draft, from, siege.placed);
             }
             if open.any() {
-                return self.stop(draft, from, open, steps.capture);
+                self.pin(draft, from, open);
+                return self.block(draft, open, steps.capture);
             }
         }
-        let flights = (royal_steps.quiet & !(placed | self.walls)
-            | royal_steps.capture & draft.cells[side])
-            & !attacked;
-        if flights.any() {
-            let flight = flights.first();
-            let unguarded = B::single(flight) & !royal_steps.capture;
-            self.place_any(draft, side, |planner, man| {
-                planner.guards(man, flight, placed) | unguarded
-            });
-            self.place_any(draft, !side, |_, _| B::single(flight));
-        } else if let Some(line) = check {
-            self.place_any(draft, side, |_, _| line);
-            self.place_any(draft, !side, |_, _| line);
+        if siege.flights.any() {
+            self.close(draft, siege);
+        } else if siege.checks > 0 {
+            self.fill(draft, siege.line);
         } else {
             self.settle_others(draft);
+        }
+    }
+
+    /// Tries the ways of taking one flight away.
+    fn close(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
+        let flight = siege.flights.first();
+        let unguarded = B::single(flight) & !self.steps(self.king).capture;
+        self.place_any(draft, self.side, |planner, man| {
+            planner.guards(man, flight, siege.placed) | unguarded
+        });
+        self.place_any(draft, !self.side, |_, _| B::single(flight));
+    }
+
+    /// Tries any man on any of `cells`.
+    fn fill(&mut self, draft: &Draft<B>, cells: B) {
+        for side in Side::BOTH.into_iter().filter(|_| cells.any()) {
+            self.place_any(draft, side, |_, _| cells);
         }
     }
 
@@ -242,8 +334,8 @@ impl<'p, B: Bits> Planner<'p, B> {
         allowed
     }
 
-    /// Tries the ways of stopping a defender's moves to `open`, on which it captures on `captures`.
-    fn stop(&mut self, draft: &Draft<B>, piece: Cell, open: B, captures: B) {
+    /// Tries the pins that stop some of a defender's moves to `open`.
+    fn pin(&mut self, draft: &Draft<B>, piece: Cell, open: B) {
         let (side, placed) = (self.side, draft.cells[0] | draft.cells[1]);
         if draft.undecided & self.roster.sides[side] != 0 {
             self.place_any(draft, side, |planner, man| {
@@ -263,6 +355,11 @@ impl<'p, B: Bits> Planner<'p, B> {
                 )
             });
         }
+    }
+
+    /// Tries to block one of a defender's steps to `open`. On `captures` only a friend will do.
+    fn block(&mut self, draft: &Draft<B>, open: B, captures: B) {
+        let side = self.side;
         if self.may_block(draft, open, captures, 0) {
             let cell =
                 B::single(if (open & captures).any() { open & captures } else { open }.first());

@@ -3,6 +3,7 @@
 //! A strategy of one side says which of its men ends as which man of the target. The others are
 //! captured, each on a cell that an enemy has the moves to visit.
 
+use heterodox_rules::mechanisms::Keeps;
 use heterodox_rules::{Bits, Diagram, Position, Rules, Side};
 
 use super::distances::{Cost, Distances, FAR, Man, Routes, SPARES};
@@ -14,6 +15,7 @@ const MOST_STEPS: u32 = 50_000;
 /// The men of the target.
 pub struct Target {
     men: [Vec<Man>; 2],
+    regains_rights: bool,
 }
 
 impl Target {
@@ -22,7 +24,28 @@ impl Target {
             let cells = rules.cells.cells().filter(|&cell| diagram.piece_on(cell).belongs_to(side));
             cells.map(|cell| Man { kind: diagram.piece_on(cell).kind(), cell }).collect()
         });
-        Target { men }
+        Target { men, regains_rights: rules.upsets.royal_rights }
+    }
+
+    pub fn needs_captures<B: Bits>(&self, pos: &Position<B>) -> bool {
+        pos.men().count() as usize > self.men[0].len() + self.men[1].len()
+    }
+
+    /// Whether there are moves enough for the captures, and for each man that is not in its place
+    /// to move or be captured. This holds whatever a capture does to the captor.
+    pub fn has_few_strays<B: Bits>(&self, pos: &Position<B>, moves: [u32; 2]) -> bool {
+        let captures = pos.men().count() - (self.men[0].len() + self.men[1].len()) as u32;
+        let excess = Side::BOTH.map(|side| {
+            let is_placed =
+                |goal: &&Man| pos.of_side(side).has(goal.cell) && Man::on(pos, goal.cell) == **goal;
+            let strays =
+                pos.of_side(side).count() - self.men[side].iter().filter(is_placed).count() as u32;
+            // Castling moves two men at once. A captor may get the right again.
+            let castlings = u32::from((pos.unmoved() & pos.of_side(side)).any())
+                + if self.regains_rights { captures } else { 0 };
+            strays.saturating_sub(moves[side] + castlings)
+        });
+        captures <= moves[0] + moves[1] && excess[0] + excess[1] <= captures
     }
 
     /// Distances round the men that stay where they are: no move leads to where they must end.
@@ -44,7 +67,7 @@ impl Target {
                     more |= B::single(goal.cell).when(stays);
                 }
             }
-            if more == fixed {
+            if more == fixed || !rules.keeps.has(Keeps::CAPTURES) {
                 return distances;
             }
             fixed = more;

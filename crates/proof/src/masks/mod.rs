@@ -3,7 +3,9 @@
 //! A move that only carries a man from cell to cell can end play only if every flight of the royal
 //! piece is then attacked. Masks may let a move through that does not, but never hold one back.
 
+mod loans;
 mod openers;
+mod replies;
 
 use heterodox_rules::mechanisms::Keeps;
 use heterodox_rules::movement::{Movement, Way};
@@ -14,7 +16,7 @@ use heterodox_rules::{
 /// The board around a royal piece, which may differ from the position by a move of its side.
 #[derive(Clone, Copy)]
 pub struct Scene<B> {
-    king: Cell,
+    pub king: Cell,
     /// Where it can step whatever else is on the board, to an empty cell and to a capture.
     steps: B,
     grabs: B,
@@ -30,12 +32,16 @@ pub struct Masks<'r, B> {
     /// The side that is to reach the goal.
     side: Side,
     needs_check: bool,
+    /// No rule adds moves but by lending walks.
+    only_lends: bool,
     /// The types that may attack less when a man is taken off the board.
     hoppers: TypeSet,
     /// For each attacker, the flights that it guards or could be uncovered to guard.
     covers: Box<[B; Cell::LIMIT]>,
     /// For each defender, the targets of its moves that [`Masks::keep_openers`] keeps.
     wanted: Box<[B; Cell::LIMIT]>,
+    /// By the cell of the attackers' own royal piece, where they could be pinned.
+    pinnable: Box<[Option<B>; Cell::LIMIT]>,
 }
 
 /// The moves that could make a piece attack a cell: those from `from`, and those to `to`.
@@ -79,14 +85,18 @@ impl<'r, B: Bits> Masks<'r, B> {
     pub fn new(rules: &'r Rules<B>, side: Side, needs_check: bool) -> Option<Self> {
         let (keeps, movements) = (rules.keeps, rules.movements(side));
         let hoppers = rules.spec.types().filter(|kind| movements[kind.index()].needs_hurdles());
-        keeps.has(Keeps::QUIET_MOVES | Keeps::CHECKS).then(|| Masks {
+        keeps.has(Keeps::QUIET_MOVES | Keeps::LOANS).then(|| Masks {
             rules,
             keeps,
             side,
             needs_check,
+            only_lends: rules
+                .mechanisms()
+                .all(|rule| rule.upsets().walks || rule.keeps().has(Keeps::MOVES)),
             hoppers: hoppers.collect(),
             covers: Box::new([B::EMPTY; Cell::LIMIT]),
             wanted: Box::new([B::EMPTY; Cell::LIMIT]),
+            pinnable: Box::new([None; Cell::LIMIT]),
         })
     }
 
@@ -116,14 +126,37 @@ impl<'r, B: Bits> Masks<'r, B> {
         self.rules.movement(self.side, pos.piece_on(cell).kind())
     }
 
-    /// Whether the attackers have no moves but those that [`Masks::visit`] knows.
     #[inline(always)]
-    pub fn knows_all_moves(&self, pos: &Position<B>) -> bool {
-        let side = self.side;
-        let castlers = || self.rules.castlers(pos, side, self.rules.royals(pos, side));
-        self.keeps.has(Keeps::MOVES)
-            && pos.marks().is_empty()
-            && (pos.unmoved().is_empty() || (pos.unmoved() & castlers()).is_empty())
+    fn has_loans(&self) -> bool {
+        !self.keeps.has(Keeps::CHECKS)
+    }
+
+    #[inline(always)]
+    fn may_castle(&self, pos: &Position<B>) -> bool {
+        let castlers = || self.rules.castlers(pos, self.side, self.rules.royals(pos, self.side));
+        pos.unmoved().any() && (pos.unmoved() & castlers()).any()
+    }
+
+    /// Lists the attackers' moves, legal or not, that could end play. Returns whether it could.
+    #[inline(always)]
+    pub fn list(&mut self, pos: &Position<B>, scene: &Scene<B>, list: &mut MoveList) -> bool {
+        let has_special_moves = !pos.marks().is_empty() || self.may_castle(pos);
+        if self.has_loans() {
+            let is_known = !has_special_moves && self.keeps.has(Keeps::CAPTURES) && self.only_lends;
+            if is_known {
+                self.list_with_loans(pos, scene, list);
+            }
+            return is_known;
+        } else if has_special_moves || !self.keeps.has(Keeps::MOVES) {
+            self.rules.generate_untested(pos, list);
+            self.keep_enders(pos, scene, list);
+        } else {
+            self.visit(pos, scene, |mv| {
+                list.push(mv);
+                false
+            });
+        }
+        true
     }
 
     /// The moves after which a piece that stays where it is could attack the royal piece.
@@ -171,7 +204,7 @@ impl<'r, B: Bits> Masks<'r, B> {
 
     /// Visits the attackers' moves that could end play, legal or not, until `stop` is true of one.
     #[inline]
-    pub fn visit(
+    fn visit(
         &mut self,
         pos: &Position<B>,
         scene: &Scene<B>,
@@ -179,25 +212,35 @@ impl<'r, B: Bits> Masks<'r, B> {
     ) -> bool {
         let defenders = (scene.men & !scene.attackers).without(scene.king);
         let [open, single] = self.cover(pos, scene, |_, _| defenders);
-        let discoveries = self.discoveries(pos, scene);
+        let mut discoveries = None;
         // What a capture leads to is not known here, if it has side effects.
         let wild = scene.victims.when(!self.keeps.has(Keeps::CAPTURES));
         for from in scene.attackers.cells() {
             let kind = pos.piece_on(from).kind();
             let movement = self.rules.movement(self.side, kind);
             let unguarded = open | single & self.covers[from.index()];
-            let posts = |kind| {
-                let mut posts = self.rules.attack_origins(self.side, kind, scene.king)
-                    | discoveries.to
-                    | B::ALL.when(discoveries.from.has(from));
-                unguarded.each(|flight| posts &= self.guard_posts(scene, kind, flight));
-                posts | wild
-            };
             let promoting =
                 movement.promoting.as_ref().filter(|promoting| promoting.origins.has(from));
-            let (own_posts, span) = (posts(kind), &movement.span[from]);
-            let long = long_steps(movement, from, scene.men) & !scene.men;
-            if promoting.is_none() && (own_posts & (span.quiet | span.capture | long)).is_empty() {
+            let guards = |kind| {
+                let mut posts = B::ALL;
+                unguarded.each(|flight| posts &= self.guard_posts(scene, kind, flight));
+                posts
+            };
+            let (span, long) =
+                (&movement.span[from], long_steps(movement, from, scene.men) & !scene.men);
+            let (range, own_guards) = (span.quiet | span.capture | long, guards(kind));
+            if promoting.is_none() && (range & (own_guards | wild)).is_empty() {
+                continue;
+            }
+            let discoveries = *discoveries.get_or_insert_with(|| self.discoveries(pos, scene));
+            let checks = |kind| {
+                self.rules.attack_origins(self.side, kind, scene.king)
+                    | discoveries.to
+                    | B::ALL.when(discoveries.from.has(from))
+            };
+            let (own_posts, posts) =
+                (own_guards & checks(kind) | wild, |kind| guards(kind) & checks(kind) | wild);
+            if promoting.is_none() && (range & own_posts).is_empty() {
                 continue;
             }
             let reach = movement.reach(from, scene.men | pos.walls(), scene.men, pos.unmoved());
@@ -208,7 +251,12 @@ impl<'r, B: Bits> Masks<'r, B> {
                     let way = if plain.has(to) { MoveKind::Plain } else { MoveKind::LongStep };
                     let mv = Move::new(way, from, to);
                     (wild.has(to)
-                        || self.is_net(pos, scene, Some(from), to, becomes.unwrap_or(kind)))
+                        || self.is_net(
+                            pos,
+                            scene,
+                            (Some(from), to, becomes.unwrap_or(kind)),
+                            self.needs_check,
+                        ))
                         && stop(becomes.map_or(mv, |kind| mv.becoming(kind)))
                 })
             };
@@ -226,7 +274,7 @@ impl<'r, B: Bits> Masks<'r, B> {
     }
 
     /// Keeps those of the attackers' moves that could end play.
-    pub fn keep_enders(&self, pos: &Position<B>, scene: &Scene<B>, list: &mut MoveList) {
+    fn keep_enders(&self, pos: &Position<B>, scene: &Scene<B>, list: &mut MoveList) {
         let discoveries = self.discoveries(pos, scene);
         list.retain(|mv| {
             let (from, to) = ((mv.kind() != MoveKind::Drop).then(|| mv.from()), mv.to());
@@ -235,7 +283,8 @@ impl<'r, B: Bits> Masks<'r, B> {
                 (self.rules.attack_origins(self.side, kind, scene.king) | discoveries.to).has(to)
                     || from.map_or(discoveries.from == B::ALL, |from| discoveries.from.has(from))
             };
-            !self.is_simple(scene, mv) || (may_check() && self.is_net(pos, scene, from, to, kind))
+            !self.is_simple(scene, mv)
+                || (may_check() && self.is_net(pos, scene, (from, to, kind), self.needs_check))
         });
     }
 
@@ -252,13 +301,25 @@ impl<'r, B: Bits> Masks<'r, B> {
         &self,
         pos: &Position<B>,
         scene: &Scene<B>,
-        from: Option<Cell>,
-        to: Cell,
-        kind: PieceType,
+        (from, to, kind): (Option<Cell>, Cell, PieceType),
+        needs_check: bool,
     ) -> bool {
         let after = scene.after_attack(B::of(from), to);
         let men = after.men.without(scene.king);
-        let mut open = after.flights() | B::single(scene.king).when(self.needs_check);
+        let mut open = after.flights() | B::single(scene.king).when(needs_check);
+        // All that a hopper attacks costs far more than one cell, and most of its moves give no check.
+        if needs_check && !pos.present(self.side).common(self.hoppers).is_empty() {
+            let checks = |movement: &Movement<B>, from: Cell| {
+                let reach = || movement.reach_to(from, scene.king, men | pos.walls(), men, B::ALL);
+                movement.span[from].check.has(scene.king) && reach().check.has(scene.king)
+            };
+            let mut others = after.attackers.without(to).cells();
+            if !checks(self.rules.movement(self.side, kind), to)
+                && !others.any(|other| checks(self.movement(pos, other), other))
+            {
+                return false;
+            }
+        }
         let attacks = |movement: &Movement<B>, from, open: B| {
             if (movement.span[from].check & open).is_empty() {
                 return B::EMPTY;

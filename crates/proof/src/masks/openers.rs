@@ -47,11 +47,15 @@ impl<B: Bits> Masks<'_, B> {
     /// Keeps those of the defender's moves after which the attackers might end play.
     pub fn keep_openers(&mut self, pos: &Position<B>, list: &mut MoveList) {
         let Some(scene) = self.scene(pos) else { return };
-        if !self.keeps.has(Keeps::CAPTURES) || !self.knows_all_moves_after(pos) {
+        if !self.keeps.has(Keeps::MOVES | Keeps::CAPTURES | Keeps::CHECKS) || self.may_castle(pos) {
             return;
         }
         let has_hoppers = !pos.present(self.side).common(self.hoppers).is_empty();
-        let kept = if has_hoppers { None } else { self.kept(pos, &scene) };
+        let kept = if has_hoppers || list.len() < crate::tune(5, 6) as usize {
+            None
+        } else {
+            self.kept(pos, &scene)
+        };
         list.retain(|mv| {
             let from = mv.from();
             // A long step may be taken en passant, and a neutral piece is an attacker too.
@@ -64,14 +68,6 @@ impl<B: Bits> Masks<'_, B> {
             (from == scene.king || kept.as_ref().is_none_or(is_kept))
                 && self.may_open(pos, &scene, mv)
         });
-    }
-
-    /// The marks of this position will have lapsed by then.
-    #[inline(always)]
-    fn knows_all_moves_after(&self, pos: &Position<B>) -> bool {
-        let castlers = || self.rules.castlers(pos, self.side, self.rules.royals(pos, self.side));
-        self.keeps.has(Keeps::MOVES)
-            && (pos.unmoved().is_empty() || (pos.unmoved() & castlers()).is_empty())
     }
 
     #[inline(never)]

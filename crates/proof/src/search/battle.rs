@@ -8,29 +8,31 @@ use crate::script::Ending;
 impl<B: Bits> Search<'_, B> {
     /// The fewest moves, of at most `most`, in which the attacker to move succeeds.
     pub(super) fn attack(&mut self, most: u32) -> Option<u32> {
-        let is_exact = self.script.is_exact();
         if most == 0 {
             return None;
         } else if most == 1 && self.script.ending == Ending::Chosen {
             return self.can_finish(self.script.goal).then_some(1);
         }
-        // An entry holds the moves known not to suffice, and whether one more does.
-        let topic = Topic(Question::Attack, if is_exact { most } else { 0 }, self.allowance);
-        let known = self.recall(topic).map(u32::from);
-        let fails = known.map_or(if is_exact { most - 1 } else { 0 }, |known| known / 2);
-        if fails >= most {
-            return None;
-        } else if known.is_some_and(|known| known % 2 == 1) {
-            return Some(fails + 1);
+        let (fails, wins) = self.known_attack(most);
+        if fails >= most || wins {
+            return (fails < most).then_some(fails + 1);
         }
         let is_obliged = self.script.duty && self.can_finish(self.script.goal);
         let fewest = (fails + 1..=most).find(|&moves| !is_obliged && self.attack_in(moves));
-        self.remember(
-            topic,
-            fewest.map_or(2 * most, |moves| 2 * moves - 1) as u16,
-            fewest.unwrap_or(most),
-        );
+        let value = fewest.map_or(2 * most, |moves| 2 * moves - 1);
+        self.remember(self.attack_topic(most), value as u16, fewest.unwrap_or(most));
         fewest
+    }
+
+    fn attack_topic(&self, most: u32) -> Topic {
+        Topic(Question::Attack, if self.script.is_exact() { most } else { 0 }, self.allowance)
+    }
+
+    /// The moves that are known not to suffice, and whether one more is known to.
+    pub(super) fn known_attack(&mut self, most: u32) -> (u32, bool) {
+        let unknown = (if self.script.is_exact() { most - 1 } else { 0 }, false);
+        self.recall(self.attack_topic(most))
+            .map_or(unknown, |known| (u32::from(known / 2), known % 2 == 1))
     }
 
     /// Whether `moves` suffice, given that fewer do not or do not count.
@@ -49,7 +51,12 @@ impl<B: Bits> Search<'_, B> {
 
     fn has_key(&mut self, moves: u32) -> bool {
         let mut list = if moves == 1 { self.openers() } else { self.moves() };
-        self.put_first(self.best_attacks[moves as usize], &mut list);
+        if moves == 2 && self.script.ending == Ending::Chosen && crate::tune(8, 1) > 0 {
+            self.keep_guards(&mut list);
+        }
+        if self.shortcuts.ordering {
+            self.order_attacks(moves, &mut list);
+        }
         let is_exact = self.script.is_exact();
         let key = list.iter().copied().find(|&mv| {
             self.after(
@@ -61,11 +68,20 @@ impl<B: Bits> Search<'_, B> {
         key.inspect(|&mv| self.best_attacks[moves as usize] = mv).is_some()
     }
 
-    fn put_first(&self, mv: Move, list: &mut MoveList) {
-        if self.shortcuts.ordering
-            && let Some(index) = list.iter().position(|&other| other == mv)
-        {
-            list.swap(0, index);
+    /// A flight on which two moves could not catch the royal piece must be taken away by the first.
+    fn keep_guards(&mut self, list: &mut MoveList) {
+        let (Some(masks), Some(outlook)) = (&mut self.masks[self.pos.side()], &self.outlook) else {
+            return;
+        };
+        if !self.rules.upsets.move_list && !self.script.has_parries() {
+            let havens = masks
+                .open_flights(&self.pos)
+                .cells()
+                .filter(|&cell| outlook.is_haven(&self.pos, cell, 2));
+            let havens = B::of(havens.take(crate::tune(8, 1) as usize));
+            if havens.any() {
+                masks.keep_guards(&self.pos, havens, list);
+            }
         }
     }
 
@@ -84,8 +100,10 @@ impl<B: Bits> Search<'_, B> {
     /// The same for a move that has not reached the goal.
     pub(super) fn holds(&mut self, left: u32) -> bool {
         let script = self.script;
-        if !self.has_turn_passed() {
+        if self.pos.side() == script.leader && !self.has_turn_passed() {
             return self.attack(left + 1).is_some();
+        } else if !self.has_turn_passed() {
+            return self.holds_after_all(|search| search.works(left));
         }
         match script.ending {
             Ending::Forced if left == 0 => return self.is_forced(),
@@ -118,19 +136,43 @@ impl<B: Bits> Search<'_, B> {
 
     /// Whether the defender has a move, and none refutes.
     fn answers_all(&mut self, left: u32) -> bool {
+        // Near the end, the last refutation is tried before any other move is generated.
+        let best = self.best_defences[left as usize];
+        let is_tried = self.shortcuts.ordering
+            && left < crate::tune(9, 2) as u32
+            && self.is_plainly_possible(best);
+        let refutes = |search: &mut Self| {
+            !search.rules.in_check(&search.pos, !search.pos.side()) && !search.answers(left)
+        };
+        if is_tried && self.after(best, refutes) {
+            return false;
+        }
         let mut list = self.moves();
-        self.put_first(self.best_defences[left as usize], &mut list);
-        let refutation =
-            list.iter().copied().find(|&mv| !self.after(mv, |search| search.answers(left)));
-        let has_move = !list.is_empty();
+        let mut answers = !list.is_empty();
+        if is_tried {
+            list.retain(|mv| mv != best);
+        }
+        if self.shortcuts.ordering && self.order_defences(left, &mut list) {
+            answers = false;
+        } else if let Some(&mv) =
+            list.iter().find(|&&mv| !self.after(mv, |search| search.answers(left)))
+        {
+            (self.best_defences[left as usize], answers) = (mv, false);
+        }
         self.recycle(list);
-        refutation.inspect(|&mv| self.best_defences[left as usize] = mv).is_none() && has_move
+        answers
+    }
+
+    /// Whether the defence just made has reached the goal of self play.
+    #[inline]
+    pub(super) fn has_forced_goal(&mut self) -> bool {
+        self.script.ending == Ending::Forced && self.has_reached(self.script.goal)
     }
 
     /// Whether the defence just made fails to refute.
     #[inline]
     pub(super) fn answers(&mut self, left: u32) -> bool {
-        if self.script.ending == Ending::Forced && self.has_reached(self.script.goal) {
+        if self.has_forced_goal() {
             left == 0 || !self.script.is_exact()
         } else if self.has_turn_passed() {
             self.attack(left).is_some()
@@ -144,7 +186,12 @@ impl<B: Bits> Search<'_, B> {
         if let Some(known) = self.recall(topic) {
             return known == 1;
         }
-        let answers = self.answers_all(left);
+        // The attacker may have a say in the defender's move.
+        let answers = if self.pos.side() == self.pos.turn_owner() {
+            self.answers_all(left)
+        } else {
+            !self.holds_after_all(|search| !search.answers(left))
+        };
         self.remember(topic, answers.into(), left);
         answers
     }

@@ -1,9 +1,11 @@
 //! The moves that reach a goal at once. Most of a search is spent here.
 
-use heterodox_rules::{Bits, Move, MoveList};
+use heterodox_rules::{Bits, Move, MoveList, Side};
 
 use super::{Question, Search, Topic};
 use crate::Goal;
+use crate::bounds::Outlook;
+use crate::script::Ending;
 
 impl<B: Bits> Search<'_, B> {
     /// Whether the side to move can reach `goal` in this turn.
@@ -35,21 +37,17 @@ impl<B: Bits> Search<'_, B> {
         if let Some(masks) = &mut self.masks[pos.side()]
             && let Some(scene) = masks.scene(pos)
         {
-            if masks.knows_all_moves(pos) {
-                masks.visit(pos, &scene, |mv| {
-                    list.push(mv);
-                    false
-                });
-            } else {
-                rules.generate_untested(pos, list);
-                masks.keep_enders(pos, &scene, list);
+            let is_free = |outlook: &Outlook<B>| {
+                !outlook.cells.has(scene.king) && pos.side() == self.script.achiever()
+            };
+            if self.outlook.as_ref().is_some_and(is_free) || masks.list(pos, &scene, list) {
+                return true;
             }
-            return true;
         }
         // Few moves mate, so it pays to ask that first and only then whether they are legal.
         let lists = self.shortcuts.last_moves
             && goal.is_mate()
-            && !rules.upsets.turns
+            && !(rules.upsets.turns || rules.upsets.follow_ups)
             && rules.ending(pos).is_none();
         if lists {
             rules.generate_untested(pos, list);
@@ -61,7 +59,7 @@ impl<B: Bits> Search<'_, B> {
     fn try_suspects(&mut self, suspects: &[Move], goal: Goal, tells: bool) -> bool {
         let mut may_finish = |&mv: &Move| {
             self.rules.may_choose(&self.pos, mv)
-                || self.after(mv, |search| search.has_reached(goal))
+                || self.after(mv, |search| search.may_have_reached(goal))
         };
         let Some(first) = suspects.iter().position(&mut may_finish) else { return false };
         let mut list = self.moves();
@@ -76,6 +74,15 @@ impl<B: Bits> Search<'_, B> {
             suspects.iter().any(|suspect| suspect.to() == mv.to() && suspect.from() == mv.from())
         });
         self.try_finishers(list, goal, tells)
+    }
+
+    /// For a move that may be illegal. A check by a neutral piece is often one to both sides.
+    #[inline(always)]
+    fn may_have_reached(&mut self, goal: Goal) -> bool {
+        let (rules, pos) = (self.rules, &self.pos);
+        let is_illegal =
+            pos.neutrals().any() && rules.ending(pos).is_none() && rules.in_check(pos, !pos.side());
+        !is_illegal && self.has_reached(goal)
     }
 
     fn try_finishers(&mut self, list: MoveList, goal: Goal, tells: bool) -> bool {
@@ -104,7 +111,17 @@ impl<B: Bits> Search<'_, B> {
         if self.recall(topic).is_some() {
             return false;
         }
-        let found = self.finish(goal, tells);
+        // Where the other side has a say in the move, it must not be able to prevent the goal.
+        let is_opposed =
+            self.pos.side() != self.pos.turn_owner() && self.script.stipulation.is_resisted();
+        let found = if is_opposed {
+            self.holds_after_all(|search| {
+                search.has_reached(goal)
+                    || (!search.has_turn_passed() && search.finish_turn(goal, false))
+            })
+        } else {
+            self.finish(goal, tells)
+        };
         if !found {
             self.remember(topic, 0, 0);
         }
@@ -115,7 +132,13 @@ impl<B: Bits> Search<'_, B> {
     #[inline]
     pub(super) fn openers(&mut self) -> MoveList {
         let mut list = self.moves();
-        if let Some(masks) = &mut self.masks[!self.pos.side()] {
+        let [white, black] = &mut self.masks;
+        let (own, other) =
+            if self.pos.side() == Side::White { (white, black) } else { (black, white) };
+        if let Some(masks) = other {
+            if let (Some(own), Ending::Forced, 1) = (own, self.script.ending, crate::tune(6, 1)) {
+                masks.keep_forcers(own, &self.pos, &mut list);
+            }
             masks.keep_openers(&self.pos, &mut list);
         }
         list

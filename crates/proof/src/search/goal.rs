@@ -1,6 +1,6 @@
 //! Whether a move has reached a goal.
 
-use heterodox_rules::{Bits, Cell, Move, MoveKind};
+use heterodox_rules::{Bits, Cell, Move, MoveKind, Side};
 
 use super::Search;
 use crate::Goal;
@@ -9,7 +9,8 @@ impl<B: Bits> Search<'_, B> {
     /// Whether the move just made has reached `goal`.
     #[inline]
     pub(super) fn has_reached(&mut self, goal: Goal) -> bool {
-        if goal == Goal::Mate { self.is_mate() } else { self.has_reached_other(goal) }
+        !self.pos.owes()
+            && if goal == Goal::Mate { self.is_mate() } else { self.has_reached_other(goal) }
     }
 
     fn has_reached_other(&mut self, goal: Goal) -> bool {
@@ -38,9 +39,19 @@ impl<B: Bits> Search<'_, B> {
     #[inline]
     fn is_mate(&mut self) -> bool {
         match self.rules.ending(&self.pos) {
-            Some(outcome) => outcome.winner() == Some(self.pos.last_mover()),
+            Some(outcome) => outcome.winner() == Some(self.last_owner()),
             None => self.has_turn_passed() && self.is_in_check() && !self.has_move(),
         }
+    }
+
+    /// The side to whose turn the last move belonged, whoever chose it.
+    #[inline(always)]
+    fn last_owner(&self) -> Side {
+        if self.has_turn_passed() { !self.pos.side() } else { self.pos.turn_owner() }
+    }
+
+    pub(super) fn gives_check(&self) -> bool {
+        !self.pos.owes() && self.rules.in_check(&self.pos, !self.last_owner())
     }
 
     fn is_stalemate(&mut self) -> bool {

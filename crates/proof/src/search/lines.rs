@@ -55,6 +55,24 @@ impl<B: Bits> Search<'_, B> {
             Stage::Alternate(left) => (Topic(Question::Alternate, exactly(left), 0), left),
         };
         let moves = self.script.moves_in(stage, self.pos.side());
+        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 1 {
+            return self.if_in_reach(moves, |search| {
+                search.if_planned(moves, |search| search.expand(stage))
+            });
+        }
+        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 2 {
+            return self.expand(stage);
+        }
+        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 3 {
+            if self.recall(topic).is_some_and(|fails| u32::from(fails) >= left) {
+                return false;
+            }
+            let found = self.expand(stage);
+            if !found {
+                self.remember(topic, 2, 2);
+            }
+            return found;
+        }
         self.if_in_reach(moves, |search| {
             search.recall(topic).is_none_or(|fails| u32::from(fails) < left)
                 && search.if_planned(moves, |search| {
@@ -108,7 +126,7 @@ impl<B: Bits> Search<'_, B> {
 
     fn alternate(&mut self, left: u32) -> bool {
         let script = self.script;
-        let is_finisher = self.pos.side() == script.finisher;
+        let is_finisher = self.pos.turn_owner() == script.finisher;
         let mut found = false;
         if is_finisher && left == script.ending_length() {
             return self.end(true);
@@ -121,7 +139,7 @@ impl<B: Bits> Search<'_, B> {
             return false;
         }
         // After a mate there are no moves anyway.
-        let may_end = self.pos.side() == script.achiever() && !script.goal.is_mate();
+        let may_end = self.pos.turn_owner() == script.achiever() && !script.goal.is_mate();
         let list = if left == 2 { self.openers() } else { self.moves() };
         found
             | self.each_of(list, |search| {
@@ -191,7 +209,7 @@ impl<B: Bits> Search<'_, B> {
     }
 
     fn parry(&mut self, rest: Stage) -> bool {
-        let may_end = self.pos.side() == self.script.achiever();
+        let may_end = self.pos.turn_owner() == self.script.achiever();
         self.each_move(|search| {
             !(may_end && search.has_reached(search.script.goal))
                 && if search.has_turn_passed() { search.lines(rest) } else { search.parry(rest) }
@@ -261,9 +279,5 @@ impl<B: Bits> Search<'_, B> {
             }
         }
         self.send(Form::Line(steps));
-    }
-
-    pub(super) fn gives_check(&self) -> bool {
-        self.rules.in_check(&self.pos, !self.pos.last_mover())
     }
 }

@@ -4,6 +4,7 @@ mod battle;
 mod finish;
 mod goal;
 mod lines;
+mod order;
 mod tree;
 
 use std::sync::Arc;
@@ -101,6 +102,7 @@ pub struct Search<'s, B: Bits> {
     /// By the attacker's moves left, the latest moves to succeed.
     best_attacks: Vec<Move>,
     best_defences: Vec<Move>,
+    scores: Vec<(i32, Move)>,
 }
 
 impl<'s, B: Bits> Search<'s, B> {
@@ -133,6 +135,7 @@ impl<'s, B: Bits> Search<'s, B> {
             allowance: script.options.non_trivial.map_or(0, |(more, _)| more.min(u16::MAX.into())),
             best_attacks: killers.clone(),
             best_defences: killers,
+            scores: Vec::new(),
         }
     }
 
@@ -226,6 +229,14 @@ impl<'s, B: Bits> Search<'s, B> {
             self.rules.generate(&mut self.pos, Wanted::All, &mut list);
         }
         list
+    }
+
+    /// Whether there is a move, and `ask` holds after every one.
+    fn holds_after_all(&mut self, ask: impl Fn(&mut Self) -> bool) -> bool {
+        let list = self.moves();
+        let holds = !list.is_empty() && list.iter().all(|&mv| self.after(mv, &ask));
+        self.recycle(list);
+        holds
     }
 
     /// Asks a question of the position after `mv`.

@@ -142,7 +142,12 @@ impl<B: Bits> Search<'_, B> {
         if is_goal {
             return node;
         }
-        if !self.has_turn_passed() {
+        if self.pos.side() != self.pos.turn_owner() {
+            let choices = self.legal_moves().into_iter();
+            node.replies = choices
+                .map(|mv| self.after(mv, |search| search.attacking_move(left, place)))
+                .collect();
+        } else if !self.has_turn_passed() {
             node.replies = self.continuations(left + 1, place);
         } else if script.has_parries() && left > 0 && !self.is_in_check() {
             node.replies =
@@ -198,7 +203,7 @@ impl<B: Bits> Search<'_, B> {
 
     fn defence(&mut self, left: u32, place: Place, threat: Option<(u32, &[Node])>) -> Option<Node> {
         let script = self.script;
-        if script.ending == Ending::Forced && self.has_reached(script.goal) {
+        if self.has_forced_goal() {
             return (left == 0).then(|| self.node(place.number, true));
         }
         let replies = if self.has_turn_passed() {

@@ -138,7 +138,9 @@ impl<B: Bits> Mechanism<B> for CaptorRebirth {
     }
 
     fn keeps(&self) -> Keeps {
-        Keeps::ALTERS_CAPTURES | Keeps::JOURNEYS.when(self.sites.is_fixed() && !self.promotes)
+        Keeps::ALTERS_CAPTURES
+            | Keeps::BYSTANDERS
+            | Keeps::JOURNEYS.when(self.sites.is_fixed() && !self.promotes)
     }
 
     fn sends(

@@ -41,7 +41,7 @@ impl<B: Bits> Mechanism<B> for ChangeOnCapture {
     }
 
     fn keeps(&self) -> Keeps {
-        Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS
+        Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS | Keeps::BYSTANDERS
     }
 
     fn upsets(&self) -> Upsets {

@@ -88,7 +88,7 @@ impl<B: Bits> Mechanism<B> for ChangeSide {
 
     fn keeps(&self) -> Keeps {
         let only_captors = !(self.quiet || self.colour || self.volage || self.zone.is_some());
-        (Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS).when(only_captors)
+        (Keeps::ALTERS_CAPTURES | Keeps::ROYAL_CHECKS | Keeps::BYSTANDERS).when(only_captors)
     }
 
     fn upsets(&self) -> Upsets {

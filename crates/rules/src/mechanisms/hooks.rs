@@ -185,6 +185,19 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         None
     }
 
+    /// For each target, adds the cells from which a piece of `side` could attack it by a borrowed
+    /// walk, after one move of `side` and a step of the enemy royal piece onto that target. Returns
+    /// the pieces that may borrow. See [`Keeps::LOANS`].
+    fn lends(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        targets: &mut [(Cell, B)],
+    ) -> B {
+        B::EMPTY
+    }
+
     fn aim(&self) -> Option<Aim<B>> {
         None
     }

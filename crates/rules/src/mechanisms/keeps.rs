@@ -18,21 +18,31 @@ impl Keeps {
     pub const CAPTURES: Keeps = Keeps(1 << 2);
     /// A capture does nothing else but send pieces where `Mechanism::sends` says.
     pub const JOURNEYS: Keeps = Keeps(1 << 3);
-    /// There is no check without an attack on a royal piece, and no win but by mate.
-    pub const CHECKS: Keeps = Keeps(1 << 4);
-    /// A side has some legal move if its royal piece can step to an empty cell and not be attacked.
-    pub const FLIGHTS: Keeps = Keeps(1 << 5);
-    /// The same if it can capture.
-    pub const ROYAL_CAPTURES: Keeps = Keeps(1 << 6);
+    /// There is no win but by mate, and no check but by an attack or as `Mechanism::lends` says.
+    pub const LOANS: Keeps = Keeps(1 << 4);
+    /// The same, and it lends nothing.
+    pub const CHECKS: Keeps = Keeps(1 << 5 | Self::LOANS.0);
+    /// A royal piece may step to any empty cell where it is not attacked. Here and below, a filter
+    /// may take that move away if it leaves another.
+    pub const FLIGHTS: Keeps = Keeps(1 << 6);
+    /// It may capture likewise.
+    pub const ROYAL_CAPTURES: Keeps = Keeps(1 << 7);
     /// An attack by one royal piece on another is always check.
-    pub const ROYAL_CHECKS: Keeps = Keeps(1 << 7);
-    /// A side has some legal move if any piece can move and leave its royal piece unattacked.
-    pub const FREEDOM: Keeps = Keeps(1 << 8);
-    pub const ALL: Keeps = Keeps((1 << 9) - 1);
+    pub const ROYAL_CHECKS: Keeps = Keeps(1 << 8);
+    /// Any move but a long step may be made if it leaves the royal piece unattacked.
+    pub const FREEDOM: Keeps = Keeps(1 << 9);
+    /// A capture takes its victim off the board for good, and touches no other man but the captor.
+    pub const BYSTANDERS: Keeps = Keeps(1 << 10);
+    pub const ALL: Keeps = Keeps((1 << 11) - 1);
 
     /// For a rule that only takes moves or checks away.
     pub const RESTRICTS: Keeps = Keeps(
-        Self::MOVES.0 | Self::QUIET_MOVES.0 | Self::CAPTURES.0 | Self::JOURNEYS.0 | Self::CHECKS.0,
+        Self::MOVES.0
+            | Self::QUIET_MOVES.0
+            | Self::CAPTURES.0
+            | Self::JOURNEYS.0
+            | Self::BYSTANDERS.0
+            | Self::CHECKS.0,
     );
     /// For a rule that only adds effects to captures.
     pub const ALTERS_CAPTURES: Keeps =

@@ -1,6 +1,6 @@
 //! Pieces that move as the enemies that attack them do.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::cover::Cover;
 use crate::definition::{Section, Value};
 use crate::movement::Way;
@@ -68,6 +68,39 @@ impl<B: Bits> Mechanism<B> for Orphans {
              passes on a move that it has, if it attacks with that move. As a pawn it goes its own side's way, \
              and neither promotes nor captures en passant."
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        let royal = Keeps::FLIGHTS | Keeps::ROYAL_CAPTURES;
+        Keeps::QUIET_MOVES | Keeps::CAPTURES | Keeps::LOANS | royal
+    }
+
+    fn lends(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        targets: &mut [(Cell, B)],
+    ) -> B {
+        let (orphans, enemies) = (pos.of_types(self.types), pos.of_side(!side));
+        // An enemy orphan may pass on any walk, and a neutral lender may move.
+        if (orphans & enemies | pos.neutrals()).any() {
+            targets.iter_mut().for_each(|(_, origins)| *origins = B::ALL);
+            return orphans;
+        }
+        for kind in pos.present(!side).types() {
+            let spans = [rules.movement(!side, kind), rules.free_movement(!side, kind)]
+                .map(|movement| &movement.span);
+            let range = |from| spans[0][from].all() | spans[1][from].all();
+            let lit =
+                (pos.of_type(kind) & enemies).cells().fold(B::EMPTY, |lit, from| lit | range(from));
+            let steps_there = rules.royal_types.has(kind);
+            for (target, origins) in &mut *targets {
+                let lit = if steps_there { range(*target) } else { lit };
+                *origins |= lit & rules.lent_origins(side, kind, *target);
+            }
+        }
+        orphans
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,0 +1,6 @@
+//! The solver's tests.
+
+mod kit;
+mod limits;
+mod shortcuts;
+mod stipulations;

@@ -2,10 +2,10 @@
 
 use std::fmt::{Display, Write};
 
-use heterodox_rules::{Game, Outcome};
+use heterodox_rules::{Game, Move, Outcome};
 
 use super::{NodeId, Notes, Record, rules, text};
-use crate::notation::{move_number, san};
+use crate::notation::{move_number, ply_san};
 
 const WIDTH: usize = 79;
 /// The tags that every PGN game starts with, before `Result`, and what they say when unknown.
@@ -60,7 +60,7 @@ impl Record {
             Variation(NodeId),
             /// End a variation, and go back to this depth.
             Close(usize),
-            Play(NodeId),
+            Play(Vec<NodeId>),
         }
         let (mut game, mut depth) = (self.definition().game.clone(), 0);
         page.comment(&text::write_comment(&self[NodeId::ROOT].notes.comment, None));
@@ -69,15 +69,14 @@ impl Record {
             match step {
                 Step::After(node) => {
                     let Some((&main, others)) = self[node].children.split_first() else { continue };
-                    self.write_move(page, &game, main);
-                    steps.push(Step::Play(main));
+                    steps.push(Step::Play(self.write_ply(page, &game, main)));
                     steps.extend(others.iter().rev().map(|&other| Step::Variation(other)));
                 }
                 Step::Variation(node) => {
                     page.word("(");
                     page.needs_number = true;
-                    self.write_move(page, &game, node);
-                    steps.extend([Step::Close(depth), Step::Play(node)]);
+                    let nodes = self.write_ply(page, &game, node);
+                    steps.extend([Step::Close(depth), Step::Play(nodes)]);
                 }
                 Step::Close(start) => {
                     for _ in start..std::mem::replace(&mut depth, start) {
@@ -86,28 +85,56 @@ impl Record {
                     page.word(")");
                     page.needs_number = true;
                 }
-                Step::Play(node) => {
-                    game.play(self[node].mv);
-                    depth += 1;
-                    steps.push(Step::After(node));
+                Step::Play(nodes) => {
+                    for &node in &nodes {
+                        game.play(self[node].mv);
+                    }
+                    depth += nodes.len();
+                    steps.extend(nodes.last().copied().map(Step::After));
                 }
             }
         }
     }
 
-    fn write_move(&self, page: &mut Page, game: &Game, node: NodeId) {
-        let Notes { preface, comment, nags, clock } = &self[node].notes;
+    /// A move and its follow-ups, as far as no note or variation comes between them.
+    fn word_from(&self, game: &Game, first: NodeId) -> Vec<NodeId> {
+        let mut nodes = vec![first];
+        if game.upsets().follow_ups {
+            let (mut game, mut node) = (game.clone(), &self[first]);
+            game.play(node.mv);
+            while let (Some(_), &[next]) = (game.owed(), &node.children[..]) {
+                let Notes { comment, nags, clock, .. } = &node.notes;
+                let is_bare = comment.is_empty() && nags.is_empty() && clock.is_none();
+                if !(is_bare && self[next].notes.preface.is_empty()) {
+                    break;
+                }
+                node = &self[next];
+                game.play(node.mv);
+                nodes.push(next);
+            }
+        }
+        nodes
+    }
+
+    /// Writes the word that begins with `first`, and returns its moves.
+    fn write_ply(&self, page: &mut Page, game: &Game, first: NodeId) -> Vec<NodeId> {
+        let (nodes, preface) = (self.word_from(game, first), &self[first].notes.preface);
+        let Notes { comment, nags, clock, .. } = &self[nodes[nodes.len() - 1]].notes;
+        let moves: Vec<Move> = nodes.iter().map(|&node| self[node].mv).collect();
         // A comment after the number can only be about the move to come.
         if let Some(number) = move_number(game, page.needs_number || !preface.is_empty()) {
             page.word(&number);
         }
         page.comment(&text::write_comment(preface, None));
-        page.word(&san(game, self[node].mv));
+        let word = ply_san(game, &moves);
+        // A refusal with nothing after it would pass for a variation.
+        page.word(&if word.starts_with('(') && word.ends_with(')') { word + "/" } else { word });
         page.needs_number = false;
         for nag in nags {
             page.word(&format!("${nag}"));
         }
         page.comment(&text::write_comment(comment, *clock));
+        nodes
     }
 }
 

@@ -121,7 +121,7 @@ fn a_changeling_moves_once_as_each_form_and_may_capture_each_time() {
     let game = changeling("Kh1 Ca1 kh7 pa5 pc7 pe6 pf7");
     let rampage = game.after("Cxa5,Cxc7,Cxe6,Cxf7");
     assert_eq!((rampage.board().as_str(), rampage.side()), ("8/5C1k/8/8/8/8/8/7K", Side::Black));
-    assert_eq!(score(&rampage), "1. Cxa5,Cxc7,Cxe6,Cxf7+");
+    assert_eq!(score(&rampage), "1. Cxa5,Cxc7,Cxe6,Cxf7#");
     assert!(game.complaint("Cxa5,Ca7").contains("one move as each"));
     // A step forward may turn out to have been the pawn's or the rook's.
     assert!(game.after("Ca2").allows("Ce2") && game.after("Ca2,Ca3/").allows("Cc5"));

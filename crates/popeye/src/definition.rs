@@ -8,7 +8,7 @@ use heterodox_formats::definition::{Choices, Definition, Library, Source};
 use heterodox_rules::Side;
 
 use crate::problem::{Argument, Clause, Man, Mistake, Setting, Twin, Walk, square_name};
-use crate::{Keywords, Language, Row};
+use crate::{Keywords, Language, Row, mixtures};
 
 const NO_DRAWS: &str = "endings = { repetition = false, move_limit = false }";
 
@@ -138,6 +138,14 @@ pub(crate) fn attributes(
         .filter(|row| setting.all_men().any(|man| man.attributes.contains(row)))
 }
 
+/// The conditions that those attributes switch on.
+pub(crate) fn implied(
+    setting: &Setting,
+    keywords: &'static Keywords,
+) -> impl Iterator<Item = &'static Row> {
+    attributes(setting, keywords).filter_map(|row| keywords.condition(row.get("implies")?))
+}
+
 /// Made-up files, which extend each other by their numbers and the catalogue's games by name.
 struct Layers<'c> {
     catalog: &'c Catalog,
@@ -195,7 +203,7 @@ pub(crate) fn load(
     catalog: &Catalog,
 ) -> Result<Definition, Mistake> {
     let setting = &twin.setting;
-    refuse_mixtures(setting, keywords)?;
+    mixtures::refuse(twin, keywords)?;
     let mut brought: Vec<(&Row, String)> =
         rows(&cast.walks).map(|row| (row, row.symbol().to_owned())).collect();
     brought.extend(attributes(setting, keywords).map(|row| {
@@ -247,29 +255,4 @@ pub(crate) fn load(
             if names.is_empty() { "this set of pieces".to_owned() } else { names.join(" with ") };
         Mistake::new(span.clone(), format!("{what} is not supported: {}", error.message))
     })
-}
-
-/// A row's `refuses` names conditions, modifiers, attributes, piece codes and `Neutral`.
-fn refuse_mixtures(setting: &Setting, keywords: &'static Keywords) -> Result<(), Mistake> {
-    let clauses = || {
-        setting.conditions.iter().flat_map(|condition| {
-            condition.clauses.iter().map(move |clause| (clause.row, condition))
-        })
-    };
-    let present = |name: &str| {
-        clauses().any(|(row, _)| row.english() == name)
-            || attributes(setting, keywords).any(|row| row.english() == name)
-            || setting
-                .all_men()
-                .any(|man| man.walk.is(name) || man.colour.name(Language::English) == name)
-    };
-    for (row, condition) in clauses() {
-        if let Some(other) =
-            row.words("refuses").find(|&other| other != row.english() && present(other))
-        {
-            let message = format!("{} is not supported together with {other}", row.english());
-            return Err(Mistake::new(condition.span.clone(), message));
-        }
-    }
-    Ok(())
 }

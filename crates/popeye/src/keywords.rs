@@ -126,6 +126,12 @@ impl Keywords {
         self.conditions.iter().find(|row| row.english() == name)
     }
 
+    /// One of those that may follow `condition`.
+    pub(crate) fn modifier(&self, condition: &Row, name: &str) -> Option<&Row> {
+        let family = condition.get("modifiers")?;
+        self.modifiers.iter().find(|row| row.family == family && row.english() == name)
+    }
+
     pub(crate) fn attribute(&self, name: &str) -> Option<&Row> {
         self.attributes.iter().find(|row| row.english() == name)
     }

@@ -8,6 +8,7 @@
 mod definition;
 mod keywords;
 mod language;
+mod mixtures;
 mod problem;
 mod read;
 mod solve;

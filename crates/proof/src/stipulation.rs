@@ -273,9 +273,9 @@ impl Stipulation {
         if black_leads == other_starts { Side::White } else { Side::Black }
     }
 
-    /// The side that resists, or in help play is the second to be named.
+    /// The side that a condition binds unless it names one: Black, or in a series whoever does not start.
     pub fn defender(&self) -> Side {
-        Side::Black
+        if self.series.is_some() { !self.first_side(&Options::default()) } else { Side::Black }
     }
 
     /// Whether solutions are trees rather than lines.

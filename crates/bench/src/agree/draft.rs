@@ -3,7 +3,8 @@
 use std::fmt;
 
 use fastrand::Rng;
-use heterodox_popeye::{Keywords, Row, Takes};
+use heterodox_catalog::Catalog;
+use heterodox_popeye::{Keywords, Reader, Row, Takes};
 
 /// Two half-moves of anything show more faults for their time than a long mate does.
 const STIPULATIONS: [&str; 24] = [
@@ -57,8 +58,22 @@ fn name(square: u8) -> String {
 }
 
 impl Recipe {
-    pub fn draw(&self, seed: u64) -> Draft {
-        let (rng, keywords) = (&mut Rng::with_seed(seed), Keywords::built_in());
+    /// Most random positions have a king in check out of turn. One seed in eight keeps such a position,
+    /// in case Popeye takes it.
+    pub fn draw_legal(&self, seed: u64) -> Draft {
+        let rng = &mut Rng::with_seed(seed);
+        let mut draft = self.draw(rng);
+        for _ in 0..20 {
+            if seed.is_multiple_of(8) || !draft.has_idle_check() {
+                break;
+            }
+            draft = self.draw(rng);
+        }
+        draft
+    }
+
+    fn draw(&self, rng: &mut Rng) -> Draft {
+        let keywords = Keywords::built_in();
         let mut draft = Draft {
             men: Vec::new(),
             conditions: self.condition.iter().cloned().collect(),
@@ -136,6 +151,13 @@ impl Recipe {
 }
 
 impl Draft {
+    fn has_idle_check(&self) -> bool {
+        let problem = Reader::new(&self.to_string(), Keywords::built_in()).next();
+        let Some(Ok(problem)) = problem else { return false };
+        let task = problem.task(&problem.twins[0], false, &Catalog::built_in());
+        task.is_err_and(|mistake| mistake.message.ends_with("is in check but not to move"))
+    }
+
     /// On one of `ranks`, unless those stay full.
     fn free_square(&self, rng: &mut Rng, ranks: std::ops::Range<u8>) -> u8 {
         let draws = (0..).map(|draw| {

@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<String> {
     let (mut same, mut unjudged, mut different) = (0, 0, 0);
     let mut refusals: BTreeMap<String, usize> = BTreeMap::new();
     for seed in (args.seed..).take(args.problems as usize).take_while(|_| !is_interrupted()) {
-        let draft = args.recipe.draw(seed);
+        let draft = args.recipe.draw_legal(seed);
         match args.compare(&draft)? {
             Finding::Same => same += 1,
             Finding::NoReference => unjudged += 1,

@@ -141,11 +141,12 @@ pub(crate) fn condition_lines(
     let shown = setting.conditions.iter().filter(|condition| condition.row().english() != "Hole");
     let mut lines: Vec<String> =
         shown.map(|condition| spelt_out(condition, keywords).name(language)).collect();
-    let alice = keywords.condition("AliceChess").map(|row| language.of(row.names).to_owned());
-    let is_alice =
-        definition::attributes(setting, keywords).any(|row| row.english().starts_with("Alice"));
-    let implied = alice.filter(|alice| is_alice && !lines.contains(alice));
-    lines.extend(implied);
+    for row in definition::implied(setting, keywords) {
+        let name = language.of(row.names).to_owned();
+        if !lines.contains(&name) {
+            lines.push(name);
+        }
+    }
     lines
 }
 
@@ -154,8 +155,7 @@ fn spelt_out(condition: &Condition, keywords: &'static Keywords) -> Condition {
     let mut words = condition.row().words("short_for");
     let mut spelt = condition.clone();
     if let Some(base) = words.next().and_then(|name| keywords.condition(name)) {
-        let modifiers =
-            words.filter_map(|name| keywords.modifiers.iter().find(|row| row.english() == name));
+        let modifiers = words.filter_map(|name| keywords.modifier(base, name));
         let clauses = [base]
             .into_iter()
             .chain(modifiers)

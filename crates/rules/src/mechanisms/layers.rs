@@ -8,15 +8,19 @@ use crate::{
     Bits, Cause, Move, MoveKind, Piece, Position, Purpose, Rules, Side, Spec, View, Views,
 };
 
-struct Layers;
+struct Layers {
+    /// Only the move of a royal piece need be legal before the crossing.
+    binds_only_royals: bool,
+}
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration { claims: &[claim::NEIGHBOURS], ..Registration::new("two_boards", read) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
-    Section::new(value, &[])?;
-    Ok(Box::new(Layers))
+    let section = Section::new(value, &["legal_before"])?;
+    let binds_only_royals = section.keyword("legal_before", &[("all", false), ("royals", true)])?;
+    Ok(Box::new(Layers { binds_only_royals }))
 }
 
 /// Where the pieces stand that `mv` has moved.
@@ -37,10 +41,12 @@ fn cross<B: Bits>(pos: &mut Position<B>, cells: B) {
 
 impl<B: Bits> Mechanism<B> for Layers {
     fn describe(&self, _: &Spec) -> String {
-        "There are two boards, and the second starts empty. A piece moves, captures and gives check on the board \
+        let before = if self.binds_only_royals { "A royal piece's move" } else { "The move" };
+        format!(
+            "There are two boards, and the second starts empty. A piece moves, captures and gives check on the board \
          where it stands. After moving it crosses to the same cell of the other board, which must be empty. \
-         The move must be legal on its own board, and must leave no check after the crossing."
-            .to_owned()
+         {before} must be legal on its own board, and no move may leave a check after the crossing."
+        )
     }
 
     fn upsets(&self) -> Upsets {
@@ -73,6 +79,9 @@ impl<B: Bits> Mechanism<B> for Layers {
 
     fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
         let (side, travellers) = (pos.last_mover(), travellers::<B>(mv) & pos.men());
+        if self.binds_only_royals && (travellers & rules.royals(pos, side)).is_empty() {
+            return None;
+        }
         let checkpoint = pos.checkpoint();
         cross(pos, travellers);
         let layer = pos.piece_on(mv.to()).has(Piece::LAYER);

@@ -75,7 +75,7 @@ impl Cast {
                 ),
                 Walk::Hunter(forward, back) => (
                     format!("{} hunter", walk.code(Language::English)),
-                    format!("moves = \"f[{}] b[{}]\"", betza(forward), betza(back)),
+                    crate::hunters::declaration(forward, back),
                 ),
             };
             let symbol = self.symbol(walk);
@@ -120,11 +120,6 @@ fn extend_unique<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item 
 
 fn rows(walks: &[Walk]) -> impl Iterator<Item = &'static Row> {
     walks.iter().filter_map(|walk| if let Walk::Listed(row) = walk { Some(*row) } else { None })
-}
-
-fn betza(row: &Row) -> &'static str {
-    let moves = row.get("piece").and_then(|piece| piece.split("moves = \"").nth(1));
-    moves.and_then(|moves| moves.split('"').next()).unwrap_or_default()
 }
 
 /// The attributes that some man has.

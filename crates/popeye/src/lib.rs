@@ -5,7 +5,9 @@
 //! A [`Reader`] turns text into [`Problem`]s. Each twin of one becomes an ordinary game definition, and
 //! with its position a [`Task`]. [`Problem::solve`] tells [`Event`]s, which [`mod@write`] puts in words.
 
+mod assortment;
 mod definition;
+mod hunters;
 mod keywords;
 mod language;
 mod mixtures;

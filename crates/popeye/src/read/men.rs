@@ -95,10 +95,16 @@ impl Reader<'_> {
                 _ => Ok(None),
             }
         };
+        let half = |code: &str| match listed(code)? {
+            Some(row) if crate::hunters::plain_moves(row).is_none() => {
+                Err(word.mistake(format!("a hunter with the moves of `{code}` is not supported")))
+            }
+            row => Ok(row),
+        };
         Ok(match code.split_once('/') {
-            Some((forward, back)) => listed(forward)?
-                .zip(listed(back)?)
-                .map(|(forward, back)| Walk::Hunter(forward, back)),
+            Some((forward, back)) => {
+                half(forward)?.zip(half(back)?).map(|(forward, back)| Walk::Hunter(forward, back))
+            }
             None => listed(code)?.map(Walk::Listed),
         })
     }

@@ -9,17 +9,21 @@ mod bounds;
 mod crew;
 mod masks;
 mod problem;
+mod retro;
 mod script;
 mod search;
 mod solution;
 mod solve;
 mod stipulation;
+mod synthetic;
 mod table;
 
 pub use problem::{Limits, Options, Problem, Shortcuts, Unsolvable};
+pub use retro::{LastMoves, Retraction, last_moves};
 pub use solution::{Event, Form, Mark, Node, Note, Progress, Report, Solution, Step, Verdict};
 pub use solve::solve;
 pub use stipulation::{Goal, Play, Series, Stipulation, StipulationError};
+pub use synthetic::Synthetic;
 
 #[inline(always)]
 fn tune(index: usize, default: i32) -> i32 {

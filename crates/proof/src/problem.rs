@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use heterodox_rules::{Diagram, Game};
 
-use crate::Stipulation;
+use crate::{Stipulation, Synthetic};
 
 #[derive(Clone)]
 pub struct Problem {
@@ -53,6 +53,8 @@ pub struct Options {
     pub non_trivial: Option<(u32, u32)>,
     /// Give lines of the shortest length only.
     pub shortest: bool,
+    /// Find the shortest games to the stipulation's goal, of at most its number of moves.
+    pub synthetic: Option<Synthetic>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +100,8 @@ pub enum Unsolvable {
     NoTarget,
     #[error("no piece stands on {0}")]
     NoMan(String),
+    #[error("the rule `{0}` cannot be taken back, so the last moves cannot be listed")]
+    Irreversible(&'static str),
     #[error("the search could not start: {0}")]
     NoThread(String),
 }

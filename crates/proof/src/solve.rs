@@ -22,6 +22,9 @@ pub fn solve(
     limits: &Limits,
     tell: &mut dyn FnMut(Event),
 ) -> Result<Report, Unsolvable> {
+    if let Some(synthetic) = problem.options.synthetic {
+        return synthetic.solve(problem, limits, tell);
+    }
     let (goal, board) = (problem.stipulation.goal, &problem.game.spec().board);
     let has_target = problem.target.as_ref().is_some_and(|target| target.men.len() == board.size());
     if goal.is_position() && !has_target {

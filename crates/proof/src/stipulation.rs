@@ -1,6 +1,6 @@
 //! What a problem asks for, and the one word that says so.
 
-use heterodox_rules::{Board, Cell, Side};
+use heterodox_rules::{Board, Cell, Side, TypeSet, Wide};
 
 use crate::Options;
 
@@ -61,10 +61,11 @@ pub enum Goal {
     Diagram,
     /// The problem's target, from another position.
     AToB,
-    /// Checkmate by the man that started on `origin` and now stands on `cell`.
+    /// Checkmate by the man that started on `origin` and now stands on one of `cells`, as one of `types`.
     MateBy {
         origin: Option<Cell>,
-        cell: Option<Cell>,
+        cells: Wide,
+        types: TypeSet,
     },
 }
 

@@ -12,7 +12,7 @@ pub use coordinates::Coordinates;
 pub use plies::{ply_san, read_ply, san_line};
 pub(crate) use quick::read as read_quickly;
 pub(crate) use san::{move_number, turn_number};
-pub use san::{numbered_line, san};
+pub use san::{numbered_line, retraction, san};
 
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Game, Move};

@@ -1,6 +1,6 @@
 //! Standard algebraic notation, stretched to every kind of move.
 
-use heterodox_rules::{Bits, Game, Move, MoveKind, Outcome, PieceType};
+use heterodox_rules::{Bits, Cause, Change, Game, Move, MoveKind, Outcome, Piece, PieceType};
 
 use super::follow_ups::{Stage, task_san, write_offer};
 use super::plies::{ply_san, words};
@@ -29,6 +29,31 @@ pub fn san(game: &Game, mv: Move) -> String {
     let mut after = game.clone();
     after.play(mv);
     text + check_sign(game, &after)
+}
+
+/// A legal move with all that taking it back needs: `Ra1xa8 (Knight)`, `e5xd6 (Pawn, en passant)`.
+pub fn retraction(game: &Game, mv: Move) -> String {
+    let text = match mv.kind() {
+        MoveKind::Castle => unsigned(game, game.legal_moves(), mv),
+        _ => long(game, mv),
+    };
+    let victims = game.victims(mv);
+    let name = |cell| {
+        let man = game.piece_on(cell);
+        let neutral = if man.is_neutral() { "neutral " } else { "" };
+        let promoted = if man.has(Piece::PROMOTED) { "promoted " } else { "" };
+        format!("{neutral}{promoted}{}", game.spec().piece(man.kind()).name)
+    };
+    let mut remarks: Vec<String> = victims.cells().map(name).collect();
+    remarks.extend((mv.kind() == MoveKind::EnPassant).then(|| "en passant".to_owned()));
+    let mut after = game.clone();
+    after.play(mv);
+    for &(change, cause) in after.changes() {
+        if let (Change::Put { on, .. }, Cause::Rebirth) = (change, cause) {
+            remarks.push(format!("a man appears on {}", game.spec().board.name(on)));
+        }
+    }
+    if remarks.is_empty() { text } else { format!("{text} ({})", remarks.join(", ")) }
 }
 
 /// The sign for the moves of one ply that lead from `game` to `after`.

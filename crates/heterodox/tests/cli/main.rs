@@ -12,6 +12,7 @@ mod moves;
 mod perft;
 mod play;
 mod replay;
+mod retro;
 mod rules;
 mod streams;
 mod talk;

@@ -32,7 +32,10 @@ impl<B: Bits> Search<'_, B> {
             Goal::EnPassant => mv.kind() == MoveKind::EnPassant,
             Goal::AnyMove => true,
             Goal::Diagram | Goal::AToB => self.has_turn_passed() && self.is_target(),
-            Goal::MateBy { cell, .. } => self.is_mate() && self.is_check_by(cell),
+            Goal::MateBy { cells, types, .. } => {
+                let suspects = cells.narrow::<B>() & self.pos.of_types(types);
+                suspects.any() && self.is_mate() && self.is_check_by(suspects)
+            }
         }
     }
 
@@ -79,9 +82,8 @@ impl<B: Bits> Search<'_, B> {
     }
 
     /// Whether the man that the goal names gives check, and from `cell`.
-    fn is_check_by(&self, cell: Option<Cell>) -> bool {
+    fn is_check_by(&self, suspects: B) -> bool {
         let man = self.trail.last().map_or(B::ALL, |&man| B::of(man));
-        (self.rules.checkers(&self.pos, self.pos.side()) & man & cell.map_or(B::ALL, B::single))
-            .any()
+        (self.rules.checkers(&self.pos, self.pos.side()) & man & suspects).any()
     }
 }

@@ -2,5 +2,6 @@
 
 mod kit;
 mod limits;
+mod retro;
 mod shortcuts;
 mod stipulations;

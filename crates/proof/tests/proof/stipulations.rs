@@ -140,9 +140,11 @@ fn a_proof_game_reaches_its_target() {
 fn a_goal_can_name_the_mating_man() {
     let game = game("chess");
     let cell = |name| game.spec().board.cell_named(name);
-    let fools_mates = |origin, cell| {
+    let fools_mates = |origin, cell: Option<heterodox_rules::Cell>| {
         let stipulation = Stipulation::parse("h#2", &game.spec().board).unwrap();
-        let goal = Goal::MateBy { origin, cell };
+        let cells = cell.map_or(heterodox_rules::Bits::ALL, heterodox_rules::Bits::single);
+        let goal =
+            Goal::MateBy { origin, cells, types: (0..6).map(heterodox_rules::PieceType).collect() };
         answers(&Problem::new(game.clone(), Stipulation { goal, ..stipulation })).len()
     };
     assert_eq!(fools_mates(cell("d8"), cell("h4")), 8);

@@ -43,6 +43,11 @@ impl Zone {
         if is_mirrored { places + " (mirrored for Black)" } else { places }
     }
 
+    /// The cells that `text` names for White, outside any definition.
+    pub fn cells_named(text: &str, board: &Board) -> Result<Wide, Fault> {
+        region(text, Origin::default(), board, Wide::EMPTY, Side::White, false)
+    }
+
     /// `start` holds the cells that the word `start` stands for.
     pub(crate) fn read(value: &Value, board: &Board, start: [Wide; 2]) -> Result<Zone, Fault> {
         if !value.is_table() {

@@ -78,6 +78,7 @@ mod sides;
 mod sites;
 mod sole_mate;
 mod switching;
+mod traces;
 mod trail;
 mod transmutation;
 mod turns;
@@ -87,6 +88,7 @@ mod withdrawal;
 
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 pub use keeps::{Keeps, Role};
+pub use traces::Traces;
 
 use crate::definition::{Fault, Section, Value};
 use crate::spec::{Reserves, Tally};
@@ -223,6 +225,11 @@ fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>,
     registry()
         .into_iter()
         .filter_map(move |entry| root.enabled(entry.key).map(|value| (entry, value)))
+}
+
+/// In the order in which [`read`] gives the mechanisms.
+pub(crate) fn keys_in(root: Section) -> Vec<&'static str> {
+    enabled::<u64>(root).map(|(entry, _)| entry.key).collect()
 }
 
 pub(crate) fn use_hands(root: Section) -> bool {

@@ -15,10 +15,10 @@ use crate::terminal::note;
 #[command(next_help_heading = "In any game")]
 pub struct Args {
     /// Solve in this game, and write its own notation
-    #[arg(long, requires = "stipulation")]
+    #[arg(long, requires = "question")]
     game: Option<String>,
     /// What to find, such as '#2', 'h#2.5', 's#4' or 'dia6.0'
-    #[arg(long, requires = "game")]
+    #[arg(long, requires = "game", group = "question")]
     stipulation: Option<String>,
     /// The position. Its side to move starts; if it names none, the stipulation decides
     #[arg(long, requires = "game")]
@@ -41,10 +41,23 @@ pub struct Args {
     /// Stop after this many solutions
     #[arg(long, requires = "game", value_name = "COUNT", value_parser = value_parser!(u64).range(1..))]
     max_solutions: Option<u64>,
+    #[command(flatten)]
+    synthetic: super::synthetic::Args,
+    #[command(flatten)]
+    pub retro: super::retro::Args,
 }
 
 impl Args {
+    /// The game and the position that the flags name.
+    pub fn position(&self) -> Option<GameArgs> {
+        let (fen, moves) = (self.fen.clone(), self.moves.clone());
+        Some(GameArgs { game: self.game.clone()?, fen, moves, options: self.options.clone() })
+    }
+
     pub fn task(&self) -> Result<Option<Task>> {
+        if let Some((goal, position)) = self.synthetic.shortest.as_ref().zip(self.position()) {
+            return self.synthetic.task(goal, &position, self.max_solutions).map(Some);
+        }
         let (Some(game), Some(word)) = (&self.game, &self.stipulation) else { return Ok(None) };
         let options = Options {
             variations: self.variations,

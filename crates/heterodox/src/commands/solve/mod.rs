@@ -3,6 +3,8 @@
 mod game;
 mod printer;
 pub mod py;
+mod retro;
+mod synthetic;
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -26,6 +28,8 @@ Examples:
   echo 'begin pieces white Kb6 Rh1 black Ka8 stipulation h#2 end' | heterodox solve
   heterodox solve --game capablanca --fen 'k9/10/1K8/10/10/10/10/9A' --stipulation 'h#2'
   heterodox solve --game progressive-italian --moves 'e4 e5 Nc6' --stipulation '#1'
+  heterodox solve --game chess --shortest '#' --origin g8
+  heterodox solve --game alice --moves 'e4 d5' --last-moves
 
 Files are in Popeye's language: English, German or French.
 Through a link named `py`, this program takes Popeye's command line.";
@@ -67,7 +71,10 @@ pub fn run(args: &Args) -> Result<()> {
     // Before there is anything to keep, Ctrl-C just ends the program.
     let mut watch = Some(|| terminal::on_ctrl_c(move || stop.swap(true, Ordering::Relaxed)));
     let mut watch = || watch.take().map_or(Ok(()), |watch| watch());
-    if let Some(task) = args.in_game.task()? {
+    if let Some(position) = args.in_game.position().filter(|_| args.in_game.retro.last_moves) {
+        watch()?;
+        args.in_game.retro.run(&position, &limits, args.json)?;
+    } else if let Some(task) = args.in_game.task()? {
         watch()?;
         printer.next_problem();
         printer.solve_alone(&task, &limits)?;

@@ -70,6 +70,32 @@ const SCENES = {
       await tab.shows(".diagnostics", /Line/);
     },
   ],
+  solver: [
+    () => "/solve",
+    async (tab) => {
+      await tab.press("Array");
+      for (const [label, cell] of [
+        ["Grasshopper (G)", "d4"],
+        ["Moose (M)", "f5"],
+      ]) {
+        await tab.page.getByLabel("Add a fairy piece").selectOption({ label });
+        await tab.place(cell).click({ force: true });
+      }
+    },
+  ],
+  solutions: [
+    () => "/solve",
+    async (tab) => {
+      await tab.page.getByLabel("Popeye input").check();
+      const men = "white Kb6 Rh1 Sd5 DGa1 black Ka8 Se8 Ph5 neutral EQh3";
+      const text = `begin pieces ${men} stip #2 option var try set twin move h1 c1 end`;
+      await tab.page.getByLabel("Problems in").fill(text);
+      await tab.press("Solve");
+      await tab.shows(".state", /Finished/);
+      await tab.page.locator(".solutions .move").first().click();
+    },
+  ],
+  retro: [() => "/solve?game=alice"],
   saves: [() => "/saves"],
 };
 

@@ -14,6 +14,7 @@ mod pool;
 mod referee;
 mod room;
 mod session;
+mod solver;
 mod store;
 mod table;
 mod task;

@@ -12,6 +12,8 @@ use crate::task::blocking;
 
 const ENGINES: usize = 2;
 const HASH_MEGABYTES: usize = 64;
+/// As much as the engine whose place the solver takes.
+const SOLVER_MEGABYTES: usize = 96;
 const MOST_THREADS_AN_ENGINE: usize = 4;
 
 pub struct Pool {
@@ -61,6 +63,13 @@ impl Pool {
 }
 
 impl Turn {
+    /// Gives the turn to the problem solver, with the limits that it must keep.
+    pub fn solve<T>(self, work: impl FnOnce(heterodox_proof::Limits) -> T) -> T {
+        drop(self.pool.idle.lock().expect("nothing panics with this lock").pop());
+        let memory = SOLVER_MEGABYTES << 20;
+        work(heterodox_proof::Limits { threads: threads(), memory, ..Default::default() })
+    }
+
     /// Dropping the future stops the search.
     pub async fn search(
         self,

@@ -12,6 +12,7 @@ const PAGES = {
   board: () => import("./table/page.js"),
   saves: () => import("./pages/saves.js"),
   invent: () => import("./pages/invent.js"),
+  solve: () => import("./solver/page.js"),
   setup: () => import("./pages/setup.js"),
 };
 

@@ -4,6 +4,7 @@ mod drafts;
 mod gallery;
 mod saves;
 mod setup;
+mod solver;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 
 pub use gallery::TraitCache;
+pub use setup::Setup;
 
 use crate::failure::Result;
 use crate::store::LARGEST_SAVE;
@@ -41,6 +43,8 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
         .route("/saves/{id}/picture", get(saves::picture))
         .route("/saves/{id}/analysis", post(saves::analyse))
         .route("/saves/{id}/socket", any(saves::socket))
+        .route("/solver", get(solver::kit).post(solver::preview))
+        .route("/solver/socket", any(solver::socket))
         .route("/status", get(status))
         .fallback(StatusCode::NOT_FOUND);
     Router::new()

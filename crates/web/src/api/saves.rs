@@ -26,7 +26,7 @@ use crate::teams::Teams;
 
 const LONGEST_NAME: usize = 80;
 const MOST_IMPORTED: usize = 200;
-const LARGEST_MESSAGE: usize = 64 << 10;
+pub const LARGEST_MESSAGE: usize = 64 << 10;
 
 #[derive(Deserialize)]
 pub struct NewGame {

@@ -10,7 +10,7 @@ use heterodox_engine::{Line, Report};
 use heterodox_rules::{Game, Side};
 use serde_json::{Value, json};
 
-pub use men::Array;
+pub use men::{Array, journal};
 pub use position::position;
 pub use variant::{about, variant};
 

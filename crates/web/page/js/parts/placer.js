@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { listen } from "../board/gestures.js";
-import { PRISONER, WALL, glyphIcon, pieceName, toggled } from "../board/glyphs.js";
+import { PRISONER, WALL, glyphIcon, kindOf, pieceName, toggled } from "../board/glyphs.js";
 import { applied } from "../board/journal.js";
 import { html } from "../dom.js";
 import { icon } from "./icons.js";
@@ -62,6 +62,14 @@ export class Placer {
     });
   }
 
+  /** Leaves in the palette only some types of piece. @param {Set<number>} kinds */
+  offer(kinds) {
+    for (const swatch of this.palette.querySelectorAll("button")) {
+      const kind = kindOf(swatch.value);
+      swatch.hidden = !Number.isNaN(kind) && !kinds.has(kind);
+    }
+  }
+
   /** @param {Partial<Arrangement>} change */
   set(change) {
     this.#hold(null);
@@ -71,7 +79,7 @@ export class Placer {
 
   /** @param {string} brush @param {string} label @param {Element} picture */
   #swatch(brush, label, picture) {
-    const onclick = () => this.#choose(brush);
+    const onclick = () => this.choose(brush);
     const attributes = { type: "button", title: label, "aria-label": label, value: brush, onclick };
     const swatch = html(
       "button",
@@ -95,7 +103,7 @@ export class Placer {
   }
 
   /** @param {string} brush */
-  #choose(brush) {
+  choose(brush) {
     this.#brush = brush;
     this.#hold(null);
     for (const swatch of this.palette.querySelectorAll("[aria-pressed]")) {

@@ -34,6 +34,11 @@ export function field(label, control) {
   return html("label", { class: "field" }, html("span", {}, label), control);
 }
 
+/** @param {string} label @param {HTMLInputElement} checkbox */
+export function tick(label, checkbox) {
+  return html("label", { class: "tick" }, checkbox, label);
+}
+
 /**
  * A row of radio buttons.
  * @param {string} label

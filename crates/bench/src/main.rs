@@ -3,8 +3,10 @@
 mod agree;
 mod catalogue;
 mod duel;
+mod mates;
 mod process;
 mod replay;
+mod series;
 mod solve;
 mod speed;
 mod wilson;
@@ -29,6 +31,10 @@ enum Command {
     Replay(replay::Args),
     /// Solve seeded random problems here and in Popeye, and show where they differ
     Agree(agree::Args),
+    /// Time the engine's search for the last series of each game that ends in mate
+    Mates(mates::Args),
+    /// Play the search by turns against the search by single moves
+    Series(series::Args),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +47,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Agree(args) => agree::run(&args),
+        Command::Mates(args) => mates::run(&args),
+        Command::Series(args) => series::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

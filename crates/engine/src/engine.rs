@@ -8,6 +8,7 @@ use heterodox_rules::{Bits, Game, Playing, Rules, at_width};
 use crate::eval::Weights;
 use crate::search::{Memory, Shared, Worker};
 use crate::table::Table;
+use crate::turn::{self, Intention, TurnSearch};
 use crate::{Control, Limits, Report};
 
 pub struct Engine {
@@ -17,6 +18,7 @@ pub struct Engine {
     knowledge: Option<Box<dyn Any + Send>>,
     /// The threads' memories are to be wiped before the next search.
     forgets: bool,
+    searches_turns: bool,
 }
 
 /// What the engine has worked out about one game.
@@ -24,6 +26,7 @@ struct Knowledge<B> {
     rules: Arc<Rules<B>>,
     weights: Weights<B>,
     memories: Vec<Memory<B>>,
+    intention: Option<Intention>,
 }
 
 impl Engine {
@@ -36,7 +39,13 @@ impl Engine {
             threads: threads.clamp(1, Self::MOST_THREADS),
             knowledge: None,
             forgets: false,
+            searches_turns: true,
         }
+    }
+
+    /// Searches even long turns a move at a time, to measure what the search by turns gains.
+    pub fn by_single_moves(self) -> Engine {
+        Engine { searches_turns: false, ..self }
     }
 
     /// Forgets earlier searches, so that the next one on one thread is reproducible.
@@ -66,9 +75,17 @@ impl Engine {
         let began = std::time::Instant::now();
         let mut knowledge = self.knowledge_of(&playing.rules);
         self.table.grow_older();
-        let Knowledge { rules, weights, memories } = &mut *knowledge;
+        let Knowledge { rules, weights, memories, intention } = &mut *knowledge;
         if std::mem::take(&mut self.forgets) {
             memories.iter_mut().for_each(Memory::forget);
+            *intention = None;
+        }
+        let pos = &*playing.position;
+        if self.searches_turns && turn::suits(rules, pos) {
+            let search = TurnSearch { rules, weights, pos, limits, control, began };
+            let report = search.run(intention, progress);
+            self.knowledge = Some(knowledge);
+            return report;
         }
         let shared =
             Shared::new(rules, weights, &self.table, limits, control, &playing.position, began);
@@ -98,7 +115,12 @@ impl Engine {
             }
         }
         let memories = (0..self.threads).map(|_| Memory::new(self.threads)).collect();
-        Box::new(Knowledge { rules: rules.clone(), weights: Weights::new(rules), memories })
+        Box::new(Knowledge {
+            rules: rules.clone(),
+            weights: Weights::new(rules),
+            memories,
+            intention: None,
+        })
     }
 }
 

@@ -1,9 +1,10 @@
 //! The arguments that name a game and a position in it.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use heterodox_catalog::Catalog;
 use heterodox_formats::definition::{Choices, Definition};
 use heterodox_formats::{Diagnostic, Place, notation};
+use heterodox_rules::Diagram;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -12,6 +13,9 @@ pub struct GameArgs {
     /// Start from this position
     #[arg(long)]
     pub fen: Option<String>,
+    /// In a game with long turns, start at this series, counting both sides'
+    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub series: Option<u32>,
     /// Play these moves first, such as "e2e4 e7e5" or "1. e4 e5"
     #[arg(long, allow_hyphen_values = true)]
     pub moves: Option<String>,
@@ -46,6 +50,11 @@ impl GameArgs {
                 Diagnostic::error(error.message).at(Place::new("--fen", fen, error.span))
             };
             game.set_fen(fen).map_err(at_fault)?;
+        }
+        if let Some(number) = self.series {
+            ensure!(game.upsets().turns, "--series needs a game with turns of several moves");
+            game.set_up(&Diagram { turn: number - 1, ..game.diagram() })
+                .map_err(|faults| anyhow!("--series {number}: {}", faults[0]))?;
         }
         notation::play_moves(game, self.moves.as_deref().unwrap_or_default())
             .map_err(|(number, error)| anyhow!("move {number} of --moves: {error}"))?;

@@ -12,6 +12,7 @@ mod problem;
 mod retro;
 mod script;
 mod search;
+pub mod series;
 mod solution;
 mod solve;
 mod stipulation;

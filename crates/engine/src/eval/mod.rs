@@ -10,7 +10,7 @@ mod weights;
 
 pub use pawns::{PawnCache, pawn_key};
 pub use tally::Tally;
-pub use weights::Weights;
+pub use weights::{Weights, promotion_gain};
 
 use heterodox_rules::{Bits, Cell, Position, Rules, Side};
 

@@ -8,11 +8,13 @@ mod node;
 mod order;
 mod quiescence;
 mod root;
-mod scores;
+pub mod scores;
 mod time;
 mod weakness;
 
 pub use history::Memory;
+pub use time::Timer;
+pub use weakness::Weakness;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -25,8 +27,6 @@ use crate::table::Table;
 use crate::{Control, Limits};
 use order::Picker;
 use scores::MAX_PLY;
-use time::Timer;
-use weakness::Weakness;
 
 /// The nodes between two looks at the clock.
 const BATCH: u64 = 256;

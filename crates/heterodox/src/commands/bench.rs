@@ -27,7 +27,7 @@ const POSITIONS: [(&str, &str, u32); 14] = [
     ("glinski", "", 11),
     ("ultima", "d2d4 e7e5", 7),
     ("alice", "e4 e6", 11),
-    ("progressive-italian", "e4 e5 Nf6", 7),
+    ("progressive-italian", "e4 e5 f6", 6),
     ("chu-shogi", "", 11),
 ];
 

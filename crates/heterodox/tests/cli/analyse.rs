@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::kit::{assert_has, json, output};
+use crate::kit::{Home, assert_has, json, output};
 
 fn reports(args: &[&str]) -> Vec<Value> {
     output(&[&["analyse", "chess", "--json"], args].concat()).lines().map(json).collect()
@@ -41,4 +41,29 @@ fn a_finished_game_has_an_outcome_and_no_best_move() {
     let last = reports(&mate).pop().unwrap();
     assert!(last["best_move"].is_null());
     assert_eq!(last["outcome"]["result"], "0-1");
+}
+
+#[test]
+fn the_mates_of_a_numbered_series_are_listed_once_for_each_final_position() {
+    let mates = |series, more: &[&str]| {
+        let fen = "k7/8/1K6/8/8/8/8/7R w";
+        let args = ["analyse", "progressive", "--fen", fen, "--series", series, "--mates"];
+        output(&[&args[..], more].concat())
+    };
+    assert_eq!(mates("1", &[]), "1. Rh8#\n1 mate, and there is no other.\n");
+    // Two rook moves end on c8 to h8, or Kc7 is followed by Ra1, or Ka6 by Rh8.
+    let listed: Vec<Value> = mates("2", &["--json"]).lines().map(json).collect();
+    let (last, series) = listed.split_last().unwrap();
+    assert_eq!((&last["mates"], &last["complete"]), (&series.len().into(), &true.into()));
+    assert!(series.iter().all(|mate| mate["san"][1].as_str().unwrap().ends_with('#')));
+    assert_eq!(series.len(), 8);
+    assert!(mates("9", &["--lines", "2"]).ends_with("2 mates, and there may be more.\n"));
+}
+
+#[test]
+fn a_series_number_needs_a_game_with_long_turns() {
+    for flag in ["--series=3", "--mates"] {
+        let refusal = Home::new().run(&["analyse", "chess", flag]).failure();
+        assert_has(&refusal, "needs a game with turns of several moves");
+    }
 }

@@ -66,8 +66,13 @@ impl Args {
             max_solutions: self.max_solutions,
             ..Options::default()
         };
-        let mut args =
-            GameArgs { game: game.clone(), fen: None, moves: None, options: self.options.clone() };
+        let mut args = GameArgs {
+            game: game.clone(),
+            fen: None,
+            series: None,
+            moves: None,
+            options: self.options.clone(),
+        };
         let mut definition = args.load()?;
         let stipulation = Stipulation::parse(&word.replace(' ', ""), &definition.game.spec().board)
             .map_err(|error| {

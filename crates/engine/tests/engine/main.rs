@@ -1,5 +1,7 @@
 //! The engine, asked about positions whose answers are known.
 
+mod turns;
+
 use heterodox_catalog::Catalog;
 use heterodox_engine::{Control, Engine, Level, Limits, Report, Score, piece_values};
 use heterodox_formats::definition::Choices;

@@ -1,5 +1,7 @@
 //! `heterodox analyse`
 
+mod mates;
+
 use std::io::{self, IsTerminal};
 
 use clap::value_parser;
@@ -18,6 +20,7 @@ Examples:
   heterodox analyse capablanca --time 10
   heterodox analyse chess --moves \"e4 e5 Nf3\" --lines 3 --depth 12
   heterodox analyse shogi --nodes 1000000 --json
+  heterodox analyse progressive --fen \"7k/8/8/8/8/8/P7/K5R1 w\" --series 7 --mates
 
 With no limit it searches until Ctrl-C, and then gives its best move.
 Scores are in pawns, for the side to move. #3 is a win in three moves, and #-3 a loss.";
@@ -28,8 +31,11 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// Show this many of the best moves, each with its line
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
-    lines: u16,
+    #[arg(long, value_parser = value_parser!(u16).range(1..))]
+    lines: Option<u16>,
+    /// In a game with long turns, list the series that mate: all, or as many as --lines
+    #[arg(long, conflicts_with = "depth")]
+    mates: bool,
     /// Write one line of JSON for each depth, and a final one
     #[arg(long)]
     json: bool,
@@ -40,7 +46,10 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = args.game.load()?.game;
     let control = stop_on_ctrl_c()?;
-    if !args.json {
+    let limits = Limits { lines: args.lines.map_or(0, usize::from), ..args.search.limits() };
+    if args.mates {
+        return mates::list(&game, &limits, &control, args.json);
+    } else if !args.json {
         introduce(&game, args.search.has_limit())?;
     }
     let mut written = Ok(());
@@ -53,7 +62,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             control.stop();
         }
     };
-    let limits = Limits { lines: args.lines.into(), ..args.search.limits() };
     let report = args.search.engine().search(&game, &limits, &control, &mut progress);
     written?;
     match report.lines.first() {

@@ -109,6 +109,9 @@ vocabulary!(Phrase {
     Zugzwang = "zugzwang." "Zugzwang." "blocus.",
     But = "but" "Aber" "mais",
     Refutes = "refutes." "Widerlegt." "Refute.",
+    Undecidable = "cannot decide if this move is legal or not."
+        "kann nicht entscheiden, ob dieser Zug legal ist."
+        "on ne peut pas determiner si ce coup est legal.",
     Finished = "solution finished. Time =" "Loesung beendet. Zeit =" "solution terminee. Temps =",
     Partial = "Partial solution Time =" "Partielle Loesung Zeit =" "Solution partielle Temps =",
     ZeroPosition = "zeroposition" "NullStellung" "zeroposition",

@@ -3,6 +3,9 @@
 use crate::mechanisms::RoyalCapture;
 use crate::{Bits, Move, MoveList, Position, Purpose, Rules, Side};
 
+/// Why a move is refused whose legality rests on an endless line of cross-checks.
+pub const UNDECIDABLE: &str = "it is legal only if it mates, and that cannot be decided";
+
 impl<B: Bits> Rules<B> {
     /// The royal pieces of `side` that may not be left attacked.
     #[inline(always)]
@@ -26,9 +29,11 @@ impl<B: Bits> Rules<B> {
     }
 
     /// Whether the check that the last move gave is mate, for a rule that asks while judging the move.
-    pub(crate) fn has_mated(&self, pos: &mut Position<B>) -> bool {
-        let is_over = |pos: &mut Position<B>| !self.has_move(pos, &mut MoveList::default());
-        pos.side() != pos.last_mover() && pos.nested(is_over).unwrap_or(false)
+    pub(crate) fn has_mated(&self, pos: &mut Position<B>) -> Option<bool> {
+        if pos.side() == pos.last_mover() {
+            return Some(false);
+        }
+        pos.finds_reply(|pos| self.has_move(pos, &mut MoveList::default())).map(|found| !found)
     }
 
     #[inline(never)]

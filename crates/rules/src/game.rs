@@ -204,6 +204,14 @@ impl Game {
         at_width!(&self.playing, playing => playing.position.changes())
     }
 
+    /// What a move would change that its piece can make, even if a rule forbids it.
+    pub fn preview(&self, mv: Move) -> Vec<(Change, Cause)> {
+        at_width!(&mut self.playing.clone(), Playing { rules, position } => {
+            rules.make(position, mv);
+            position.changes().to_vec()
+        })
+    }
+
     /// The cells whose pieces a legal move would remove.
     pub fn victims(&self, mv: Move) -> Wide {
         at_width!(&self.playing, Playing { rules, position } => Wide::of(rules.victims(position, mv).cells()))

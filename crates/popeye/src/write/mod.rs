@@ -62,6 +62,7 @@ impl Text {
                     && !task.problem.options.post_key;
                 write!(out, "{}{}", task.write(solution), if is_apart { "\n" } else { "" })
             }
+            Event::Report(task, _) => write!(out, "{}", task.undecidable_moves()),
             Event::Finished(verdict, time) => {
                 let phrase = if verdict == Verdict::Complete && !self.has_gap {
                     Phrase::Finished
@@ -74,7 +75,7 @@ impl Text {
                 self.has_gap = true;
                 Ok(())
             }
-            Event::Twin(_) | Event::Progress(_) | Event::Report(..) => Ok(()),
+            Event::Twin(_) | Event::Progress(_) => Ok(()),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use heterodox_formats::notation::ply_san;
 use heterodox_proof::{Goal, Step};
-use heterodox_rules::{Cause, Cell, Change, Game, Move, MoveKind, Piece, Side, Spec, fen};
+use heterodox_rules::{
+    Cause, Cell, Change, Game, Move, MoveKind, Piece, Side, Spec, UNDECIDABLE, fen,
+};
 
 use crate::definition::Cast;
-use crate::language::Colour;
+use crate::language::{Colour, Phrase};
 use crate::problem::{Problem, Setting, Walk, square_name};
 use crate::{Language, Task};
 
@@ -55,6 +57,21 @@ impl Notation {
 }
 
 impl Task {
+    /// A line for each first move of a tree whose legality cannot be decided.
+    pub(super) fn undecidable_moves(&self) -> String {
+        let game = &self.problem.game;
+        let Notation::Popeye(letters) = &self.notation else { return String::new() };
+        let refusals =
+            if self.problem.stipulation.is_tree() { game.refusals() } else { Vec::new() };
+        let line = |(mv, _)| {
+            let (start, imitators) = (game.start_of(mv), String::new());
+            let text = Scribe { letters, spec: game.spec(), start, imitators }
+                .write(mv, &game.preview(mv));
+            format!("   1.{text} {}\n", Phrase::Undecidable.name(self.language))
+        };
+        refusals.into_iter().filter(|&(_, reason)| reason == UNDECIDABLE).map(line).collect()
+    }
+
     /// Plays a step of a solution, and writes it with its signs for check and the goal.
     pub fn play(&self, game: &mut Game, step: &Step) -> String {
         step.play(game);

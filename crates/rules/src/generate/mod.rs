@@ -10,7 +10,7 @@ mod shots;
 use pieces::Generator;
 
 use crate::cover::{Cover, Siege};
-use crate::mechanisms::Watch;
+use crate::mechanisms::{Mechanism, Watch};
 use crate::{Bits, Move, MoveKind, MoveList, Position, Purpose, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +74,14 @@ impl<B: Bits> Rules<B> {
 
     /// Whether there is a legal move. It tests no more moves than it must, and spoils `list`.
     pub fn has_move(&self, pos: &mut Position<B>, list: &mut MoveList) -> bool {
-        if !(self.upsets.move_list || self.upsets.follow_ups || self.upsets.shots)
+        let may_empty = |rule: &dyn Mechanism<B>| rule.filter_may_end_game(self, pos);
+        let filters = self.upsets.move_list && self.mechanisms().any(may_empty);
+        if !(filters || self.upsets.follow_ups || self.upsets.shots)
             && self.ending(pos).is_none()
         {
             let royals = self.royals(pos, pos.side());
             let watch = self.watch(pos, royals);
-            if (watch.movers | watch.captures | watch.drops).any() {
+            if (watch.movers | watch.captures | watch.drops).any() || self.upsets.move_list {
                 list.clear();
                 self.candidates(pos, royals, &watch, Wanted::All, list);
                 // Out of check, a move of the royal piece is by far the likeliest to be legal.

@@ -59,6 +59,11 @@ impl<B: Bits> Mechanism<B> for CompulsoryCheck {
         }
     }
 
+    /// In a problem, any way out of check prevents mate, even one that could not be played.
+    fn filter_may_end_game(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {
+        self.always && self.sides.has(pos.side()) && !rules.in_check(pos, pos.side())
+    }
+
     fn filter_reason(&self) -> Option<&'static str> {
         Some("this side must give check")
     }

@@ -2,10 +2,11 @@
 
 use super::{Mechanism, Read, Registration, Upsets, need_check};
 use crate::definition::{Section, Value};
-use crate::{Bits, Cell, Position, Purpose, Rules, Side, Spec, View};
+use crate::{Bits, Cell, Piece, Position, Purpose, Rules, Side, Spec, View};
 
-struct FriendlyCheck {
-    /// Most arrays would be illegal without this exception.
+struct FriendlyCheck<B> {
+    array: B,
+    /// Most arrays would have no legal move without this exception.
     spares_array: bool,
 }
 
@@ -16,10 +17,13 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     need_check(&rules.spec, value)?;
     let spares_array = Section::new(value, &["spares_array"])?.flag("spares_array", false)?;
-    Ok(Box::new(FriendlyCheck { spares_array }))
+    Ok(Box::new(FriendlyCheck {
+        array: rules.spec.start.cells_where(Piece::is_man).narrow(),
+        spares_array,
+    }))
 }
 
-impl<B: Bits> Mechanism<B> for FriendlyCheck {
+impl<B: Bits> Mechanism<B> for FriendlyCheck<B> {
     fn describe(&self, _: &Spec) -> String {
         let but = ", unless both stand where they do in the array";
         format!(
@@ -33,9 +37,12 @@ impl<B: Bits> Mechanism<B> for FriendlyCheck {
     }
 
     fn alter_checkers(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, so_far: B) -> B {
-        let is_spared = |cell: Cell| {
-            self.spares_array && rules.spec.start.piece_on(cell) == pos.piece_on(cell).bare()
-        };
+        let is_home = |cell: Cell| rules.spec.start.piece_on(cell) == pos.piece_on(cell).bare();
+        // The array itself must be a position, even for rules that are meant only for problems.
+        if pos.men() == self.array && self.array.cells().all(is_home) {
+            return so_far;
+        }
+        let is_spared = |cell| self.spares_array && is_home(cell);
         let mut checkers = so_far;
         for view in &rules.views(pos, side, Purpose::Check) {
             (rules.checkable(pos, side) & view.blockers).each(|royal| {

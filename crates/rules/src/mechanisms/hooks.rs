@@ -401,6 +401,12 @@ pub trait Mechanism<B: Bits>: Send + Sync {
     /// Removes moves in view of the whole list. Needs [`Upsets::move_list`].
     fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {}
 
+    /// Whether the side to move is mated or stalemated if the filter leaves it nothing.
+    /// A filter that always leaves something can spare the question by saying no.
+    fn filter_may_end_game(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {
+        self.upsets().move_list
+    }
+
     /// Does the work of `filter` on moves that may be illegal, testing as few as it can.
     /// Returns whether it has. Only a game's sole filter is asked.
     fn filter_untested(

@@ -133,6 +133,10 @@ impl<B: Bits> Mechanism<B> for MoveLength {
         }
     }
 
+    fn filter_may_end_game(&self, _: &Rules<B>, _: &Position<B>) -> bool {
+        false
+    }
+
     fn filter_untested(
         &self,
         pos: &mut Position<B>,

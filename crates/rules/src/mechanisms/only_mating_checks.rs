@@ -3,7 +3,7 @@
 use super::sides::Sides;
 use super::{Keeps, Mechanism, Read, Registration, Upsets, need_check};
 use crate::definition::Value;
-use crate::{Bits, Move, Position, Rules, Spec};
+use crate::{Bits, Move, Position, Rules, Spec, UNDECIDABLE};
 
 struct OnlyMatingChecks(Sides);
 
@@ -34,7 +34,10 @@ impl<B: Bits> Mechanism<B> for OnlyMatingChecks {
 
     fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, _: Move) -> Option<&'static str> {
         let mover = pos.last_mover();
-        (self.0.has(mover) && rules.in_check(pos, !mover) && !rules.has_mated(pos))
-            .then_some("a check is legal only if it mates")
+        if !self.0.has(mover) || !rules.in_check(pos, !mover) {
+            return None;
+        }
+        let Some(mates) = rules.has_mated(pos) else { return Some(UNDECIDABLE) };
+        (!mates).then_some("a check is legal only if it mates")
     }
 }

@@ -36,7 +36,7 @@ impl<B: Bits> Mechanism<B> for SoleMate {
     fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {
         let mates = |&mv: &Move| {
             rules.make(pos, mv);
-            let mates = rules.in_check(pos, pos.side()) && rules.has_mated(pos);
+            let mates = rules.in_check(pos, pos.side()) && rules.has_mated(pos) == Some(true);
             pos.undo();
             mates
         };

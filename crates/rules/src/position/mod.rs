@@ -70,6 +70,8 @@ pub struct Position<B> {
     is_trial: bool,
     /// How many rules are looking ahead from here, one within another.
     nesting: u8,
+    /// The innermost of them has met a question that has no answer.
+    is_undecided: bool,
 }
 
 impl<B: Bits> Position<B> {
@@ -109,6 +111,7 @@ impl<B: Bits> Position<B> {
             keys: Vec::new(),
             is_trial: false,
             nesting: 0,
+            is_undecided: false,
         };
         for cell in diagram.cells_where(|piece| piece != Piece::NONE).cells() {
             position.put(diagram.piece_on(cell), cell, Cause::Move);
@@ -153,17 +156,18 @@ impl<B: Bits> Position<B> {
         }
     }
 
-    /// Looks ahead for a rule whose answer depends on itself. Cross-checks can go on for ever,
-    /// so there is no answer once the position recurs or the line grows very long.
-    pub(crate) fn nested<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let depth = usize::from(self.nesting);
-        if depth >= 32 || self.keys.iter().rev().skip(1).take(depth).any(|&key| key == self.key()) {
-            return None;
-        }
+    /// Whether `find` finds a reply, for a rule whose answer depends on itself. Cross-checks can go
+    /// on for ever, so there is no answer if it finds none and some line recurred or grew very long.
+    pub(crate) fn finds_reply(&mut self, find: impl FnOnce(&mut Self) -> bool) -> Option<bool> {
+        let (depth, was_undecided) = (usize::from(self.nesting), self.is_undecided);
+        self.is_undecided =
+            depth >= 32 || self.keys.iter().rev().skip(1).take(depth).any(|&key| key == self.key());
         self.nesting += 1;
-        let answer = look(self);
+        let is_found = !self.is_undecided && find(self);
         self.nesting -= 1;
-        Some(answer)
+        let answer = (is_found || !self.is_undecided).then_some(is_found);
+        self.is_undecided = depth > 0 && (was_undecided || answer.is_none());
+        answer
     }
 
     pub(crate) fn is_trial(&self) -> bool {

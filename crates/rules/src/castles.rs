@@ -103,6 +103,23 @@ impl<B: Bits> Rules<B> {
         });
     }
 
+    /// Where a king of `side` on `from` would land by castling, if only its partner's right mattered.
+    pub(crate) fn castling_ends(
+        &self,
+        pos: &Position<B>,
+        side: Side,
+        from: Cell,
+        view: &View<B>,
+    ) -> B {
+        let partners = pos.unmoved() & pos.of_side(side);
+        let is_home =
+            self.spec.start.piece_on(from).belongs_to(side) && self.spec.start.unmoved.has(from);
+        let is_open = |castle: &&Castle<B>| {
+            is_home && partners.has(castle.mv.via()) && (castle.clear & view.blockers).is_empty()
+        };
+        B::of(self.castles.by_king[side][from].iter().filter(is_open).map(|castle| castle.mv.to()))
+    }
+
     fn castles_safely(&self, pos: &Position<B>, mv: Move) -> bool {
         let safe = |cell, men| {
             !self.checked_cells(pos, self.suspects(pos, cell, !pos.side()), men).has(cell)

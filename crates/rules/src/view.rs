@@ -11,14 +11,16 @@ pub enum Purpose {
     Play,
     /// To threaten a royal piece.
     Check,
+    /// To guard a friend or lend a walk, which a piece does only if it is free to act.
+    Support,
     /// To observe a piece, whether or not it could act.
     Geometry,
 }
 
 impl Purpose {
-    /// The strength of the attack by which an enemy lends its walk to a piece with this purpose.
-    pub(crate) fn of_lending(self) -> Purpose {
-        if self == Purpose::Geometry { self } else { Purpose::Check }
+    /// Whether the piece would have to make its move, and not merely bear on a cell.
+    pub(crate) fn is_active(self) -> bool {
+        matches!(self, Purpose::Play | Purpose::Check)
     }
 }
 

@@ -92,6 +92,17 @@ impl<B: Bits> Rules<B> {
         }
     }
 
+    /// The pieces that pass for one of `types` when they attack.
+    #[inline]
+    pub(crate) fn acting_as(&self, pos: &Position<B>, types: TypeSet) -> B {
+        if !self.upsets.guises {
+            return pos.of_types(types);
+        }
+        let guise = |cell| self.mechanisms().find_map(|rule| rule.guise(pos, cell));
+        let passes = |&cell: &Cell| types.has(guise(cell).unwrap_or(pos.piece_on(cell).kind()));
+        B::of(pos.men().cells().filter(passes))
+    }
+
     /// Whether a move that a rule is asked about takes something. One that is only threatened does.
     pub(crate) fn captures(&self, pos: &Position<B>, mv: Move, purpose: Purpose) -> bool {
         purpose != Purpose::Play || self.victims(pos, mv).any()

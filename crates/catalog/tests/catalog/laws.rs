@@ -7,9 +7,12 @@ use heterodox_rules::{Bits, Game, Move, MoveList, Playing, Wanted, at_width};
 use crate::kit::{choosing, definition, start};
 use crate::plain;
 
-const COMBINATIONS: [&str; 9] = [
+const COMBINATIONS: [&str; 12] = [
     "capablanca+circe+progressive-italian",
     "alice+madrasi",
+    "glinski+annan+koeko",
+    "xiangqi+transmuted-kings",
+    "checkless+maximummer+circe",
     "alice+crazyhouse",
     "atomic+chess960",
     "atomic+circe",

@@ -71,3 +71,36 @@ fn kings_are_exempt_unless_rex_inclusive() {
     assert_eq!(game.checking(), "");
     assert_eq!(game.moves(), ["h7h5", "h7h6"]);
 }
+
+#[test]
+fn in_a_cycle_each_type_paralyses_the_next_and_not_its_own() {
+    let game = men("eiffel", "Kh1 Nc3 Ra1 Qg6 kd8 pd4 ra8 pf7", "w");
+    assert_eq!(game.targets("c3"), "");
+    assert!(game.allows("Rxa8"));
+    assert_eq!(game.after("Kg1").targets("f7"), "");
+}
+
+#[test]
+fn isardam_forbids_a_standoff_even_to_capture_the_king() {
+    let game = men("isardam", "Kh1 Rb1 kh8 ra8", "w");
+    assert!(game.objection("Ra1").contains("its own type"));
+    // The bishop would uncover the rooks if it took the king.
+    let placed = "Kd1 Ra1 kh8 ra8 ba4";
+    assert_eq!(men("isardam", placed, "w").checking(), "");
+    assert_eq!(men(&chess_with("no_standoff.binds_check = false"), placed, "w").checking(), "a4");
+}
+
+#[test]
+fn a_paralyser_captures_nothing_and_holds_any_enemy_that_it_attacks() {
+    let game = men(&chess_with("paralysers = true"), "Kh1 R{p}a1 kh8 qa8 pb7", "w");
+    assert!(!game.allows("Rxa8"));
+    assert_eq!(game.after("Kg1").targets("a8"), "");
+    assert_eq!(game.after("Kg1 b6 Rf1 Qb7 Rf8").checking(), "");
+}
+
+#[test]
+fn a_side_whose_mobile_pieces_are_all_paralysed_is_stalemated_even_under_attack() {
+    let attack = |placed| men("paralysers", placed, "w").after("Ra8").result();
+    assert_eq!(attack("Kh1 Ra1 Nf7 kh8"), "1/2-1/2 by stalemate");
+    assert_eq!(attack("Kh1 Ra1 Nf7 kh8 pc5"), "1-0 by checkmate");
+}

@@ -3,7 +3,9 @@
 mod attributes;
 mod betza;
 mod boards;
+mod borrowed_walks;
 mod castling;
+mod check_rules;
 mod chessv;
 mod chu;
 mod circe;
@@ -30,6 +32,7 @@ mod pgn;
 mod plain;
 mod rebirth_cells;
 mod replay;
+mod restrictions;
 mod sgf;
 mod shogi_family;
 mod side_effects;

@@ -76,9 +76,7 @@ impl<B: Bits> Rules<B> {
     pub fn has_move(&self, pos: &mut Position<B>, list: &mut MoveList) -> bool {
         let may_empty = |rule: &dyn Mechanism<B>| rule.filter_may_end_game(self, pos);
         let filters = self.upsets.move_list && self.mechanisms().any(may_empty);
-        if !(filters || self.upsets.follow_ups || self.upsets.shots)
-            && self.ending(pos).is_none()
-        {
+        if !(filters || self.upsets.follow_ups || self.upsets.shots) && self.ending(pos).is_none() {
             let royals = self.royals(pos, pos.side());
             let watch = self.watch(pos, royals);
             if (watch.movers | watch.captures | watch.drops).any() || self.upsets.move_list {

@@ -48,9 +48,10 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
         pos: &Position<B>,
         _: Side,
         mv: Move,
-        _: Purpose,
+        purpose: Purpose,
     ) -> Option<&'static str> {
         let others = match mv.kind() {
+            _ if !purpose.is_active() => return None,
             MoveKind::Drop => pos.men(),
             MoveKind::Castle => {
                 (pos.men() & !B::of([mv.from(), mv.via()])).with(mv.partner_target())

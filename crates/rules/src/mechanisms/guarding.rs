@@ -2,7 +2,7 @@
 
 use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
-use crate::{Bits, Cell, Move, Position, Purpose, Rules, Side, Spec, View};
+use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, View};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -39,10 +39,10 @@ fn read<B: Bits>(value: &Value) -> Read<B> {
 
 /// Whether a piece of `side` could capture on `cell` if the friend there were an enemy.
 fn is_guarded<B: Bits>(rules: &Rules<B>, pos: &Position<B>, side: Side, cell: Cell) -> bool {
-    rules.views(pos, side, Purpose::Geometry).iter().filter(|view| view.blockers.has(cell)).any(
+    rules.views(pos, side, Purpose::Support).iter().filter(|view| view.blockers.has(cell)).any(
         |view| {
             let view = View { victims: B::single(cell), ..*view };
-            rules.attackers_in(pos, side, &view, cell, Purpose::Geometry).any()
+            rules.attackers_in(pos, side, &view, cell, Purpose::Support).any()
         },
     )
 }
@@ -58,7 +58,7 @@ impl<B: Bits> Mechanism<B> for Guarding {
             }
             Effect::StopsCapturing => "A guarded piece neither captures nor gives check. ",
             Effect::Shields => {
-                "A guarded piece cannot be captured, and a guarded royal piece is not in check. "
+                "A guarded piece cannot be captured, save en passant, and a guarded royal piece is not in check. "
             }
         };
         self.0.iter().map(sentence).collect::<String>()
@@ -85,7 +85,7 @@ impl<B: Bits> Mechanism<B> for Guarding {
         mv: Move,
         purpose: Purpose,
     ) -> Option<&'static str> {
-        if purpose == Purpose::Geometry || !mv.has_origin() {
+        if !purpose.is_active() || !mv.has_origin() {
             return None;
         }
         let captures = rules.captures(pos, mv, purpose);
@@ -98,6 +98,7 @@ impl<B: Bits> Mechanism<B> for Guarding {
             Effect::StopsCapturing => {
                 (captures && has_guard()).then_some("a guarded piece may not capture")
             }
+            Effect::Shields if mv.kind() == MoveKind::EnPassant => None,
             Effect::Shields => (rules.victims(pos, mv) & pos.of_side(!side))
                 .cells()
                 .any(|victim| is_guarded(rules, pos, !side, victim))

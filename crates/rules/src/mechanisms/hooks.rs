@@ -18,6 +18,8 @@ pub struct Upsets {
     pub bans: bool,
     /// A piece moves as its own type, from its own cell.
     pub walks: bool,
+    /// A piece attacks in the name of its own type.
+    pub guises: bool,
     /// Check is an attack on a royal piece.
     pub check: bool,
     /// All pieces stand on one board.
@@ -62,6 +64,7 @@ impl BitOr for Upsets {
             powers: self.powers | other.powers,
             bans: self.bans | other.bans,
             walks: self.walks | other.walks,
+            guises: self.guises | other.guises,
             check: self.check | other.check,
             layers: self.layers | other.layers,
             victims: self.victims | other.victims,
@@ -269,6 +272,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         so_far: TypeSet,
     ) -> TypeSet {
         so_far
+    }
+
+    /// The type for which a piece passes when it attacks, if not its own. Needs [`Upsets::guises`].
+    fn guise(&self, pos: &Position<B>, cell: Cell) -> Option<PieceType> {
+        None
     }
 
     /// Visits the cells from which an altered piece's moves begin, each with the cells on which

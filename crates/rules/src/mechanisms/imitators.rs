@@ -21,7 +21,7 @@ struct Imitators {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::STARTS],
-        clashes: &["two_boards"],
+        clashes: &["two_boards", "ghosts", "rebirth.when=next-move"],
         ..Registration::new("imitators", read)
     }
 }
@@ -56,8 +56,7 @@ impl Imitators {
 
     fn can_copy<B: Bits>(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, mv: Move) -> bool {
         let (board, from, to) = (&rules.spec.board, mv.from(), mv.to());
-        let movers = B::of(legs(mv).map(|(from, _)| from));
-        let (blockers, hurdles) = (pos.occupied() & !movers, pos.men() & !movers);
+        let (blockers, hurdles) = (pos.occupied().without(from), pos.men().without(from));
         let mut view = rules.plain_view(pos, side);
         for mut at in self.cells(pos) {
             // What the imitator meets, moved to where the piece would meet it.
@@ -66,10 +65,13 @@ impl Imitators {
                 |cells: B| B::of(cells.cells().filter_map(|cell| board.step(cell, offset, false)));
             view.blockers |= seen(blockers);
             view.hurdles &= seen(hurdles);
+            let mut occupied = pos.occupied();
             for (from, to) in legs(mv) {
+                occupied = occupied.without(from);
                 let end = board.step(at, vector(board, from, to), false);
-                let Some(end) = end.filter(|&end| !blockers.has(end)) else { return false };
-                if mv.kind() == MoveKind::Castle && (B::between(at, end) & blockers).any() {
+                let Some(end) = end.filter(|&end| !occupied.has(end)) else { return false };
+                // A castling king has landed when its partner sets out, but is no obstacle.
+                if mv.kind() == MoveKind::Castle && (B::between(at, end) & occupied).any() {
                     return false;
                 }
                 at = end;
@@ -151,14 +153,14 @@ impl<B: Bits> Mechanism<B> for Imitators {
         pos: &Position<B>,
         side: Side,
         mv: Move,
-        purpose: Purpose,
+        _: Purpose,
     ) -> Option<&'static str> {
         if !self.promotion && mv.becomes() == Some(self.kind) {
             Some("nothing promotes to an imitator")
         } else if mv.kind() == MoveKind::Drop {
             self.cells(pos).any(|cell| cell == mv.to()).then_some("an imitator stands there")
         } else {
-            (purpose != Purpose::Geometry && mv.travels() && !self.can_copy(rules, pos, side, mv))
+            (mv.travels() && !self.can_copy(rules, pos, side, mv))
                 .then_some("an imitator cannot copy it")
         }
     }

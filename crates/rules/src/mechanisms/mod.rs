@@ -90,7 +90,7 @@ pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 pub use keeps::{Keeps, Role};
 pub use traces::Traces;
 
-use crate::definition::{Fault, Section, Value};
+use crate::definition::{Fault, Section, Value, same_word};
 use crate::spec::{Reserves, Tally};
 use crate::{Bits, FollowUp, Mark, Rules, Spec};
 
@@ -103,7 +103,7 @@ struct Registration<B> {
     read: fn(&Value, &Rules<B>) -> Read<B>,
     /// What it alone may decide. Two mechanisms with one claim do not combine.
     claims: &'static [&'static str],
-    /// The keys of further mechanisms that it does not combine with.
+    /// The keys of further mechanisms that it does not combine with, or `key.setting=word`.
     clashes: &'static [&'static str],
     /// How a FEN writes the number that it keeps for each side, if it keeps one.
     tally: fn(&Value) -> Result<Option<Tally>, Fault>,
@@ -114,6 +114,15 @@ struct Registration<B> {
 }
 
 impl<B> Registration<B> {
+    fn clashes_with(&self, key: &str, value: &Value) -> bool {
+        self.clashes.iter().any(|clash| match clash.split(['.', '=']).collect::<Vec<_>>()[..] {
+            [table, setting, word] if table == key => value
+                .get(setting)
+                .is_some_and(|set| set.text().is_ok_and(|text| same_word(text, word))),
+            _ => *clash == key,
+        })
+    }
+
     const fn new(key: &'static str, read: fn(&Value, &Rules<B>) -> Read<B>) -> Self {
         Registration {
             key,
@@ -262,8 +271,8 @@ pub(crate) fn read<B: Bits>(
         for (other, other_value) in &entries[..index] {
             let claim = entry.claims.iter().find(|claim| other.claims.contains(claim));
             if claim.is_some()
-                || entry.clashes.contains(&other.key)
-                || other.clashes.contains(&entry.key)
+                || entry.clashes_with(other.key, other_value)
+                || other.clashes_with(entry.key, value)
             {
                 let reason = claim.map_or(String::new(), |claim| format!(": each decides {claim}"));
                 let message = format!("`{}` and `{}` do not combine{reason}", other.key, entry.key);

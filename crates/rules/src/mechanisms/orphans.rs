@@ -42,7 +42,8 @@ impl<B: Bits> Chain<'_, B> {
     fn reaches(&mut self, side: Side, cell: Cell) -> bool {
         let Chain { rules, pos, purpose, kind, .. } = *self;
         self.asked[side] = self.asked[side].with(cell);
-        let enemies = pos.of_type(kind) | self.orphans & !self.asked[!side];
+        let enemies =
+            rules.acting_as(pos, TypeSet::from_iter([kind])) | self.orphans & !self.asked[!side];
         let suspects =
             enemies.without(cell) & pos.of_side(!side) & rules.lent_origins(!side, kind, cell);
         if suspects.is_empty() {
@@ -144,11 +145,12 @@ impl<B: Bits> Mechanism<B> for Orphans {
         actor: &Actor<B>,
         mut so_far: TypeSet,
     ) -> TypeSet {
-        if !self.types.has(pos.piece_on(actor.from).kind()) {
+        if self.types.common(so_far).is_empty() {
             return so_far;
         }
-        let (orphans, purpose) = (pos.of_types(self.types), actor.purpose.of_lending());
-        let is_chained = (orphans & pos.of_side(!actor.side)).any();
+        let purpose = if actor.purpose.is_active() { Purpose::Support } else { actor.purpose };
+        let orphans = rules.acting_as(pos, self.types);
+        let is_chained = (orphans & pos.of_side(!actor.side)).any() || rules.upsets.guises;
         let lenders = if is_chained { pos.present(actor.side) } else { TypeSet::default() };
         for kind in lenders.with(pos.present(!actor.side)).common(self.lenders).types() {
             let mut chain = Chain { rules, pos, purpose, kind, orphans, asked: [B::EMPTY; 2] };

@@ -51,12 +51,13 @@ impl Grip {
     pub fn holds<B: Bits>(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, men: B) -> B {
         let (mut held, mut views) = (B::EMPTY, None);
         men.each(|cell| {
-            let types = self.by[pos.piece_on(cell).kind().index()].common(pos.present(!side));
-            let in_range = |kind| {
-                let origins = rules.attack_origins(!side, kind, cell);
-                pos.of_type(kind) & if rules.upsets.walks { B::ALL } else { origins }
+            let types = self.by[pos.piece_on(cell).kind().index()];
+            let in_range = |kind| pos.of_type(kind) & rules.attack_origins(!side, kind, cell);
+            let enemies = if rules.upsets.walks {
+                rules.acting_as(pos, types)
+            } else {
+                types.types().fold(B::EMPTY, |all, kind| all | in_range(kind))
             };
-            let enemies = types.types().fold(B::EMPTY, |all, kind| all | in_range(kind));
             let enemies = enemies.without(cell) & pos.of_side(!side);
             if enemies.is_empty() && pos.marks().is_empty() {
                 return;

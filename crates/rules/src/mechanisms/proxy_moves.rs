@@ -4,7 +4,8 @@ use super::{Mechanism, Read, Registration, Upsets};
 use crate::board::{ByCell, Shape, Vector};
 use crate::definition::Value;
 use crate::{
-    Actor, Bits, Board, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet, View,
+    Actor, Bits, Board, Cell, Move, MoveKind, PieceType, Position, Purpose, Rules, Side, Spec,
+    TypeSet, View,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +79,14 @@ impl<B: Bits> Mechanism<B> for ProxyMoves {
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { walks: true, bans: true, exchanges: true, lone_royals: true, ..Upsets::default() }
+        Upsets {
+            walks: true,
+            guises: true,
+            bans: true,
+            exchanges: true,
+            lone_royals: true,
+            ..Upsets::default()
+        }
     }
 
     fn altered(
@@ -96,6 +104,11 @@ impl<B: Bits> Mechanism<B> for ProxyMoves {
     fn walks(&self, _: &Rules<B>, pos: &Position<B>, actor: &Actor<B>, so_far: TypeSet) -> TypeSet {
         let lender = self.lender_to(pos, actor.side, actor.view.blockers, actor.from);
         lender.map_or(so_far, |cell| TypeSet::from_iter([pos.piece_on(cell).kind()]))
+    }
+
+    fn guise(&self, pos: &Position<B>, cell: Cell) -> Option<PieceType> {
+        let side = pos.piece_on(cell).side().unwrap_or(pos.side());
+        self.lender_to(pos, side, B::ALL, cell).map(|lender| pos.piece_on(lender).kind())
     }
 
     fn forbids(

@@ -110,7 +110,7 @@ impl<B: Bits> Mechanism<B> for Relay<B> {
         purpose: Purpose,
     ) -> Option<&'static str> {
         let kind = |cell: Cell| pos.piece_on(cell).kind();
-        let victims = rules.victims(pos, mv).when(self.inert && purpose != Purpose::Geometry);
+        let victims = rules.victims(pos, mv).when(self.inert && purpose.is_active());
         if victims.any() && self.lenders.has(kind(mv.from())) {
             Some("a piece that lends its moves cannot capture")
         } else if victims.cells().any(|cell| self.lenders.has(kind(cell))) {

@@ -18,12 +18,19 @@ fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
 impl<B: Bits> Mechanism<B> for RunUp {
     fn describe(&self, _: &Spec) -> String {
         "To capture or give check, a piece first makes a move to an empty cell as its victim would, in the \
-         victim's direction if that is a pawn. From there it captures by its own move."
+         victim's direction if that is a pawn. A king's moves include castling with its unmoved partner. \
+         From there the piece captures by its own move."
             .to_owned()
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { walks: true, exchanges: true, lone_royals: true, ..Upsets::default() }
+        Upsets {
+            walks: true,
+            royal_rights: true,
+            exchanges: true,
+            lone_royals: true,
+            ..Upsets::default()
+        }
     }
 
     fn altered(&self, _: &Rules<B>, _: &Position<B>, _: Side, _: &View<B>, _: Purpose) -> B {
@@ -45,6 +52,12 @@ impl<B: Bits> Mechanism<B> for RunUp {
             let movement = rules.movement(!side, kind);
             let starts =
                 movement.reach_in(from, view, B::EMPTY).quiet | movement.long_step_ends(from, view);
+            let castles = rules.castlers(pos, !side, rules.royals(pos, !side)) & pos.of_type(kind);
+            let starts = if castles.any() {
+                starts | rules.castling_ends(pos, !side, from, view)
+            } else {
+                starts
+            };
             (starts & view.open).each(|start| visit(start, pos.of_type(kind)));
         }
         true

@@ -73,7 +73,8 @@ impl<B: Bits> Mechanism<B> for Transmutation {
         if !self.0.has(actor.side) || !rules.royals(pos, actor.side).has(actor.from) {
             return so_far;
         }
-        let walks = lent(rules, pos, !actor.side, actor.from, actor.purpose.of_lending());
+        let purpose = if actor.purpose.is_active() { Purpose::Check } else { actor.purpose };
+        let walks = lent(rules, pos, !actor.side, actor.from, purpose);
         if walks.is_empty() { so_far } else { walks }
     }
 }

@@ -28,9 +28,14 @@ impl<B: Bits> Rules<B> {
         self.checkers(pos, side).any()
     }
 
+    /// Whether the side to move, which has no move, is stalemated even if it is in check.
+    pub fn is_smothered(&self, pos: &Position<B>) -> bool {
+        self.mechanisms().any(|rule| rule.smothers(self, pos))
+    }
+
     /// Whether the check that the last move gave is mate, for a rule that asks while judging the move.
     pub(crate) fn has_mated(&self, pos: &mut Position<B>) -> Option<bool> {
-        if pos.side() == pos.last_mover() {
+        if pos.side() == pos.last_mover() || self.is_smothered(pos) {
             return Some(false);
         }
         pos.finds_reply(|pos| self.has_move(pos, &mut MoveList::default())).map(|found| !found)

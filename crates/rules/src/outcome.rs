@@ -76,7 +76,9 @@ impl<B: Bits> Rules<B> {
         let (side, endings) = (pos.side(), &self.spec.endings);
         match self.ending(pos) {
             Some(outcome) => outcome,
-            None if self.in_check(pos, side) => Outcome::new(side, endings.checkmate, "checkmate"),
+            None if self.in_check(pos, side) && !self.is_smothered(pos) => {
+                Outcome::new(side, endings.checkmate, "checkmate")
+            }
             None => {
                 let judged = self.mechanisms.iter().find_map(|mechanism| mechanism.stalemate(pos));
                 self.without_tie(

@@ -106,7 +106,7 @@ pub(super) fn play_ply(game: &mut Game, ply: &[Step]) -> String {
 }
 
 /// The signs of goals that stand in place of the sign for check.
-const CHECKS: [&str; 3] = ["#", "#=", "+"];
+const CHECKS: [&str; 4] = ["#", "#=", "=", "+"];
 
 struct Scribe<'a> {
     letters: &'a Letters,
@@ -169,6 +169,7 @@ impl Scribe<'_> {
         let (movement, effects) =
             changes.split_at(changes.iter().take_while(|entry| is_movement(entry)).count());
         let mut text = self.movement(mv, movement) + &self.imitators;
+        let bare = text.len();
         // The cells on which a change is written bare, and whether that is inside a bracket.
         let mut subjects = vec![
             mv.to(),
@@ -221,7 +222,7 @@ impl Scribe<'_> {
                         text +=
                             &if is_chameleon { change } else { format!("={}", self.code(piece)) };
                     } else if (newcomer == Some(on) || subjects.contains(&on))
-                        && text.ends_with(']')
+                        && text[bare..].ends_with(']')
                     {
                         text.insert_str(text.len() - 1, &change);
                     } else if subjects.contains(&on) {

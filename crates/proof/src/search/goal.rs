@@ -43,7 +43,12 @@ impl<B: Bits> Search<'_, B> {
     fn is_mate(&mut self) -> bool {
         match self.rules.ending(&self.pos) {
             Some(outcome) => outcome.winner() == Some(self.last_owner()),
-            None => self.has_turn_passed() && self.is_in_check() && !self.has_move(),
+            None => {
+                self.has_turn_passed()
+                    && self.is_in_check()
+                    && !self.has_move()
+                    && !self.rules.is_smothered(&self.pos)
+            }
         }
     }
 
@@ -60,7 +65,7 @@ impl<B: Bits> Search<'_, B> {
     fn is_stalemate(&mut self) -> bool {
         self.has_turn_passed()
             && !self.has_move()
-            && !self.is_in_check()
+            && (!self.is_in_check() || self.rules.is_smothered(&self.pos))
             && self.rules.ending(&self.pos).is_none()
     }
 

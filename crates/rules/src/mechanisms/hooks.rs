@@ -310,6 +310,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         so_far
     }
 
+    /// Whether the side to move, which has no move, is stalemated even if it is in check.
+    fn smothers(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {
+        false
+    }
+
     /// Adds moves that no piece's Betza gives. One that is not watched must end on a `safe` cell.
     fn add_moves(
         &self,

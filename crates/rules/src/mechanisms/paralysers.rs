@@ -69,7 +69,7 @@ impl<B: Bits> Mechanism<B> for Paralysers {
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { bans: true, check: true, exchanges: true, ..Upsets::default() }
+        Upsets { bans: true, exchanges: true, ..Upsets::default() }
     }
 
     fn attributes(&self) -> u32 {
@@ -105,7 +105,7 @@ impl<B: Bits> Mechanism<B> for Paralysers {
             .then_some("a paralysing piece cannot capture")
     }
 
-    fn alter_checkers(&self, rules: &Rules<B>, pos: &Position<B>, side: Side, so_far: B) -> B {
-        so_far.when(so_far.any() && !(side == pos.side() && self.is_smothered(rules, pos, side)))
+    fn smothers(&self, rules: &Rules<B>, pos: &Position<B>) -> bool {
+        self.is_smothered(rules, pos, pos.side())
     }
 }

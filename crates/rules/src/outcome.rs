@@ -60,15 +60,13 @@ impl<B: Bits> Rules<B> {
         }
         // A side that destroys its own royal piece with the enemy's has lost first.
         let mover = pos.last_mover();
-        match [mover, !mover].into_iter().find(|&side| self.has_lost_royals(pos, side)) {
-            Some(side) => {
-                Some(Outcome::new(side, self.spec.endings.checkmate, "capture of the royal piece"))
-            }
-            None => {
-                let ending = self.mechanisms.iter().find_map(|rule| rule.ending(self, pos));
-                ending.map(|outcome| self.without_tie(pos, outcome))
-            }
+        let loser = [mover, !mover].into_iter().find(|&side| self.has_lost_royals(pos, side));
+        if let Some(side) = loser {
+            let score = self.spec.endings.checkmate;
+            return Some(Outcome::new(side, score, "capture of the royal piece"));
         }
+        let ending = self.mechanisms.iter().find_map(|rule| rule.ending(self, pos));
+        ending.map(|outcome| self.without_tie(pos, outcome))
     }
 
     /// The outcome of a position that has no legal move.

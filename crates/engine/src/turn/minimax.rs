@@ -5,48 +5,16 @@ use std::collections::HashMap;
 use heterodox_proof::series::{Finder, Meter, Steps};
 use heterodox_rules::{Bits, Move, MoveList, Position};
 
+use super::choice::{Choice, Effort};
 use super::ends::{self, End, Wish};
 use super::judge::Judge;
-use crate::search::scores::{self, INFINITE, PROVEN, WIN};
+use crate::search::scores::{self, INFINITE, PROVEN};
 
 const WIDEST: u64 = 1 << 13;
 const KILLERS: usize = 16;
-const FAVOURITES: usize = 6;
 const SPARES: usize = 128;
 /// What a win loses for each turn before it. Up to this is lost too for being hard to find.
 const TURN: i32 = 36;
-
-/// The number of a round. Each has about twice the work of the one before.
-#[derive(Clone, Copy)]
-pub struct Effort(pub u32);
-
-impl Effort {
-    /// The moves for finding one side's mate.
-    pub fn mating(self) -> u64 {
-        1000 << self.0
-    }
-
-    /// Turns further from the root get less.
-    fn scale(self, ply: usize) -> u64 {
-        (f64::from(self.0) / (ply + 1) as f64).exp2() as u64
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Choice {
-    pub score: i32,
-    /// A series, then the best play after it.
-    pub line: Vec<Move>,
-    pub wins_now: bool,
-    /// No series that bears on the score went untried.
-    pub is_sure: bool,
-}
-
-impl Choice {
-    pub fn win(series: &[Move], handicap: i32) -> Choice {
-        Choice { score: WIN - handicap, line: series.to_vec(), wins_now: true, is_sure: true }
-    }
-}
 
 /// What holds for the whole of a turn's searches.
 #[derive(Default)]
@@ -58,27 +26,27 @@ pub struct Lessons {
 }
 
 pub struct Minimax<'a, B> {
-    steps: Steps<'a, B>,
-    judge: Judge<'a, B>,
+    pub steps: Steps<'a, B>,
+    pub judge: Judge<'a, B>,
     pub lessons: Lessons,
     /// Mates are sought in this many turns from the root.
     wary: usize,
-    effort: Effort,
+    pub effort: Effort,
     /// The root's series that have been the best at some time, the latest first.
-    favourites: Vec<Vec<Move>>,
+    pub favourites: Vec<Vec<Move>>,
     /// Its ends in the last round, to fall back on if time runs out when those are refuted.
     spares: Vec<End>,
-    list: MoveList,
+    pub list: MoveList,
 }
 
 /// What is asked about a position.
 #[derive(Clone, Copy)]
-struct Question<'a> {
-    alpha: i32,
-    beta: i32,
-    turns: u32,
-    ply: usize,
-    first_moves: &'a [Move],
+pub struct Question<'a> {
+    pub alpha: i32,
+    pub beta: i32,
+    pub turns: u32,
+    pub ply: usize,
+    pub first_moves: &'a [Move],
 }
 
 impl<'a, B: Bits> Minimax<'a, B> {
@@ -94,95 +62,6 @@ impl<'a, B: Bits> Minimax<'a, B> {
             spares: Vec::new(),
             list,
         }
-    }
-
-    /// Searches the root again for `lines` choices, each with another of `firsts`.
-    pub fn revise(
-        &mut self,
-        pos: &mut Position<B>,
-        chosen: &mut Vec<Choice>,
-        (firsts, lines): (&[Move], usize),
-        (effort, turns): (Effort, u32),
-        meter: &mut Meter,
-    ) {
-        self.effort = effort;
-        let (mut revised, earlier): (Vec<Choice>, Vec<Choice>) =
-            chosen.drain(..).partition(|choice| choice.wins_now);
-        for choice in earlier.iter().rev() {
-            let series = choice.line.iter().take(self.series_length(pos, &choice.line));
-            promote(&mut self.favourites, series.copied().collect(), FAVOURITES + lines);
-        }
-        while revised.len() < lines && !meter.is_stopped() {
-            let is_free = |mv: &Move| revised.iter().all(|choice| choice.line[0] != *mv);
-            let first_moves: Vec<Move> = firsts.iter().copied().filter(is_free).collect();
-            let question = Question {
-                alpha: -INFINITE,
-                beta: INFINITE,
-                turns,
-                ply: 0,
-                first_moves: &first_moves,
-            };
-            revised.extend(self.among_ends(pos, question, meter));
-        }
-        revised.sort_by_key(|choice| -choice.score);
-        for choice in earlier {
-            if revised.iter().all(|other| other.line[0] != choice.line[0]) {
-                revised.push(choice);
-            }
-        }
-        revised.truncate(lines);
-        *chosen = revised;
-    }
-
-    /// Makes up the number of choices with any series, where there was no time for better.
-    pub fn complete(
-        &mut self,
-        pos: &mut Position<B>,
-        chosen: &mut Vec<Choice>,
-        firsts: &[Move],
-        lines: usize,
-    ) {
-        for &first in firsts {
-            if chosen.len() < lines && chosen.iter().all(|choice| choice.line[0] != first) {
-                let end = self.imitate(pos, &[first, Move::NONE]);
-                let score = chosen.iter().fold(end.score, |score, choice| score.min(choice.score));
-                chosen.push(Choice { score, line: end.series, ..Choice::default() });
-            }
-        }
-    }
-
-    fn series_length(&self, pos: &mut Position<B>, line: &[Move]) -> usize {
-        let mut played = 0;
-        for &mv in line {
-            self.steps.rules.make(pos, mv);
-            played += 1;
-            if self.steps.is_over(pos) {
-                break;
-            }
-        }
-        (0..played).for_each(|_| pos.undo());
-        played
-    }
-
-    /// Plays as much of `series` as is legal, with any moves for the rest, and its last move last.
-    fn imitate(&mut self, pos: &mut Position<B>, series: &[Move]) -> End {
-        let (steps, side, mut played) = (self.steps, pos.side(), Vec::new());
-        let (&last, body) = series.split_last().unwrap_or((&Move::NONE, &[]));
-        let mut body = body.iter().copied();
-        while played.is_empty() || !steps.is_over(pos) {
-            steps.list(pos, &mut self.list);
-            let is_due = steps.rules.moves_left(pos) <= 1 || played.len() + 1 == series.len();
-            let last = is_due.then_some(last);
-            let wanted = body.by_ref().chain(last).filter(|mv| self.list.contains(mv));
-            let Some(mv) = wanted.chain(self.list.iter().copied()).find(|&mv| steps.make(pos, mv))
-            else {
-                break;
-            };
-            played.push(mv);
-        }
-        let (score, is_final) = ends::appraise(steps, &self.judge, pos, side, &mut self.list);
-        played.iter().for_each(|_| pos.undo());
-        End { series: played, score, is_final }
     }
 
     /// The value of a position at the start of a turn that is not the root's.
@@ -202,7 +81,7 @@ impl<'a, B: Bits> Minimax<'a, B> {
         self.lessons.killers.resize(self.lessons.killers.len().max(ply + 1), Vec::new());
         for index in 0..self.lessons.killers[ply].len() {
             let killer = self.lessons.killers[ply][index].clone();
-            killer.iter().for_each(|_| meter.tick());
+            (0..killer.len()).for_each(|_| meter.tick());
             let end = self.imitate(pos, &killer);
             if end.score >= PROVEN || (end.score >= beta && turns == 1) {
                 self.lessons.killers[ply][..=index].rotate_right(1);
@@ -246,7 +125,7 @@ impl<'a, B: Bits> Minimax<'a, B> {
     }
 
     /// `None` if it was stopped before it had anything better than the last round's answer.
-    fn among_ends(
+    pub fn among_ends(
         &mut self,
         pos: &mut Position<B>,
         question: Question,
@@ -268,12 +147,8 @@ impl<'a, B: Bits> Minimax<'a, B> {
         let wish = Wish { width, first_moves, count, enough };
         let (mut ends, mut is_sure) = ends::gather(self.steps, &self.judge, pos, &wish, meter);
         if ply == 0 && meter.is_stopped() && !self.spares.is_empty() {
-            ends = self
-                .spares
-                .iter()
-                .filter(|end| first_moves.contains(&end.series[0]))
-                .cloned()
-                .collect();
+            ends.clone_from(&self.spares);
+            ends.retain(|end| first_moves.contains(&end.series[0]));
         } else if ply == 0 {
             self.spares = ends.iter().take(SPARES).cloned().collect();
         }
@@ -315,11 +190,14 @@ impl<'a, B: Bits> Minimax<'a, B> {
         let so_far = best.as_ref().map_or(-INFINITE, |best| best.score);
         let End { series: mut line, mut score, is_final } = end;
         let (length, mut is_sure) = (line.len(), true);
-        line.iter().for_each(|&mv| self.steps.rules.make(pos, mv));
+        for &mv in &line {
+            self.steps.rules.make(pos, mv);
+        }
         let error = if ply == 0 && !is_final { self.judge.misjudgement(pos) } else { 0 };
         if !is_final && turns > 1 {
             let (alpha, beta) = (-beta, error - alpha.max(so_far));
             let next = Question { alpha, beta, turns: turns - 1, ply: ply + 1, first_moves: &[] };
+            let has_nothing = so_far <= -PROVEN && (best.is_some() || self.favourites.is_empty());
             match self.value(pos, next, meter) {
                 Some(reply) if !meter.is_stopped() || reply.score >= PROVEN => {
                     (score, is_sure) = (-reply.score, reply.is_sure);
@@ -327,11 +205,7 @@ impl<'a, B: Bits> Minimax<'a, B> {
                     line.extend(reply.line);
                 }
                 // Cut short, it is still better than a series that is known to lose.
-                _ if ply == 0
-                    && (so_far <= -PROVEN && (best.is_some() || self.favourites.is_empty())) =>
-                {
-                    is_sure = false
-                }
+                _ if ply == 0 && has_nothing => is_sure = false,
                 _ => score = -INFINITE,
             }
         }
@@ -345,7 +219,7 @@ impl<'a, B: Bits> Minimax<'a, B> {
 }
 
 /// Puts `series` first in a list of at most `most`.
-fn promote(list: &mut Vec<Vec<Move>>, series: Vec<Move>, most: usize) {
+pub fn promote(list: &mut Vec<Vec<Move>>, series: Vec<Move>, most: usize) {
     list.retain(|other| *other != series);
     list.insert(0, series);
     list.truncate(most);

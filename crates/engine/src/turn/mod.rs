@@ -3,10 +3,12 @@
 //! Each round doubles the effort. It looks for a winning series, gathers good end positions with a
 //! beam, and tries to refute each by the enemy's best reply or by a mate.
 
+mod choice;
 mod ends;
 mod judge;
 mod minimax;
 mod prospects;
+mod root;
 
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -17,8 +19,9 @@ use heterodox_rules::{Bits, Move, MoveList, Position, Rules, Wanted};
 use crate::eval::Weights;
 use crate::search::{Timer, Weakness, scores};
 use crate::{Clock, Control, Level, Limits, Line, Report, Score};
+use choice::{Choice, Effort};
 use judge::Judge;
-use minimax::{Choice, Effort, Lessons, Minimax};
+use minimax::{Lessons, Minimax};
 
 /// With turns no longer than this, a search by single moves sees further.
 const SHORT: u32 = 2;

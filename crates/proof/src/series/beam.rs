@@ -43,7 +43,7 @@ impl Beam<'_> {
     ) -> Coverage {
         let mut played = Vec::new();
         let coverage = self.levels(steps, pos, guide, meter, &mut played);
-        played.iter().for_each(|_| pos.undo());
+        (0..played.len()).for_each(|_| pos.undo());
         coverage.continue_value().unwrap_or(Coverage::Stopped)
     }
 

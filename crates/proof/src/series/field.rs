@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use heterodox_rules::mechanisms::Mechanism;
 use heterodox_rules::movement::Way;
 use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side};
 
@@ -64,7 +65,7 @@ impl<'a, B: Bits> Field<'a, B> {
             side,
             royal,
             flights,
-            is_italian: rules.mechanisms().any(|mechanism| mechanism.forbids_early_check()),
+            is_italian: rules.mechanisms().any(Mechanism::forbids_early_check),
             safe,
             aims: Vec::new(),
             enemies: pos.of_side(!side),

@@ -51,7 +51,13 @@ impl Args {
     /// The game and the position that the flags name.
     pub fn position(&self) -> Option<GameArgs> {
         let (fen, moves) = (self.fen.clone(), self.moves.clone());
-        Some(GameArgs { game: self.game.clone()?, fen, moves, options: self.options.clone() })
+        Some(GameArgs {
+            game: self.game.clone()?,
+            fen,
+            series: None,
+            moves,
+            options: self.options.clone(),
+        })
     }
 
     pub fn task(&self) -> Result<Option<Task>> {

@@ -46,7 +46,11 @@ export class Placer {
       html("label", {}, neutrals, "Neutrals"),
     );
     const attributes = variant.attributes.map(({ letter, name }) =>
-      this.#swatch(ATTRIBUTE + letter, `Mark as ${name}`, glyphIcon(variant, toggled("w0", letter))),
+      this.#swatch(
+        ATTRIBUTE + letter,
+        `Mark as ${name}`,
+        glyphIcon(variant, toggled("w0", letter)),
+      ),
     );
     this.palette.append(tools, ...rows, html("div", { hidden: !attributes.length }, attributes));
     listen(this.board, {

@@ -46,8 +46,12 @@ impl<B: Bits> Rules<B> {
         let checkers = match self.royal_capture {
             RoyalCapture::Assumed => attackers,
             _ if pos.is_trial() => attackers,
-            RoyalCapture::PlayedOut => self.regicides(pos, side, attackers),
-            RoyalCapture::ByAnyMove => self.regicides(pos, side, pos.of_side(!side)),
+            RoyalCapture::ByAnyMove
+                if self.mechanisms().any(|rule| rule.endangers(self, pos, side)) =>
+            {
+                self.regicides(pos, side, pos.of_side(!side))
+            }
+            _ => self.regicides(pos, side, attackers),
         };
         self.mechanisms()
             .fold(checkers, |so_far, rule| rule.alter_checkers(self, pos, side, so_far))

@@ -43,6 +43,13 @@ fn a_volage_pawn_that_is_reborn_on_the_other_colour_turns() {
 }
 
 #[test]
+fn a_volage_captor_that_is_sent_home_turns_by_the_cell_of_its_capture() {
+    // a4 is light, and a5 and a1 are dark; h1 is light, and so is a2.
+    let game = men("volage+anticirce", "Kh2 Ra4 kg7 na5 na2", "w");
+    assert_eq!([game.after("Rxa5").on("a1"), game.after("Rxa2").on("h1")], ["r{t}", "R"]);
+}
+
+#[test]
 fn a_magic_square_turns_whatever_arrives() {
     let game = start("magic-squares");
     assert_eq!([game.after("e4").on("e4"), game.after("e3").on("e3")], ["p", "P"]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use heterodox_rules::board::Zone;
-use heterodox_rules::mechanisms::Aim;
+use heterodox_rules::mechanisms::{Aim, Mechanism};
 use heterodox_rules::{Bits, Board, Cell, Game, Piece, Wide, at_width};
 
 use super::Style;
@@ -20,7 +20,7 @@ pub struct Markings {
     promotion: Vec<Wide>,
     /// Where men start, away from the back ranks.
     outposts: Wide,
-    /// Where a piece wins the game by arriving.
+    /// Where a piece wins the game, or changes side, by arriving.
     goals: Wide,
 }
 
@@ -93,7 +93,8 @@ impl Markings {
                 Aim::Reach(_, [white, black]) => Some(white | black),
                 _ => None,
             });
-            Wide::of(aims.flat_map(Bits::cells))
+            let special = playing.rules.mechanisms().map(Mechanism::special_cells);
+            special.fold(Wide::of(aims.flat_map(Bits::cells)), |all, more| all | more)
         });
         Markings { bounds, promotion, goals, outposts: Wide::of(men.cells().filter(is_inner)) }
     }

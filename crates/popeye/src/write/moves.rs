@@ -218,6 +218,7 @@ impl Scribe<'_> {
                         // A chameleon's own change repeats its attributes, and no other does.
                         let is_chameleon = !std::mem::replace(&mut has_changed, true)
                             && piece.has(Piece::CHAMELEON)
+                            && mv.kind() != MoveKind::Castle
                             && !self.spec.piece(old.kind()).pawn;
                         text +=
                             &if is_chameleon { change } else { format!("={}", self.code(piece)) };

@@ -95,6 +95,10 @@ impl<B: Bits> Mechanism<B> for ChangeSide {
         Upsets { material: true, rights: true, exchanges: true, ..Upsets::default() }
     }
 
+    fn special_cells(&self) -> Wide {
+        self.cells
+    }
+
     fn attributes(&self) -> u32 {
         let flag = |flag, applies| if applies { flag } else { 0 };
         flag(Piece::TURNED, self.colour) | flag(Piece::VOLAGE, self.volage)
@@ -113,7 +117,8 @@ impl<B: Bits> Mechanism<B> for ChangeSide {
         let Some(at) = pos.mover_cell() else { return };
         if let Some(piece) = turned(rules, pos, at).filter(|_| mv.kind() != MoveKind::Castle) {
             let board = &rules.spec.board;
-            let spent = self.spent(piece).filter(|_| board.colour(mv.from()) != board.colour(at));
+            let spent =
+                self.spent(piece).filter(|_| board.colour(mv.from()) != board.colour(mv.to()));
             if let Some(piece) = spent.or(by_move.then_some(piece)) {
                 rules.transform(pos, at, piece, Cause::Defection);
             }

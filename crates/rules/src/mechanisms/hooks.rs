@@ -6,7 +6,7 @@ use super::{Keeps, Role};
 use crate::cover::Siege;
 use crate::{
     Actor, Bits, Cell, Diagram, FollowUps, Move, MoveList, Outcome, PieceType, Position, Purpose,
-    Rules, Side, Spec, TypeSet, View, Views, Wanted,
+    Rules, Side, Spec, TypeSet, View, Views, Wanted, Wide,
 };
 
 /// What a mechanism makes untrue. The core and its clients choose their shortcuts from this.
@@ -210,6 +210,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         0
     }
 
+    /// The cells on which this rule acts, for a drawing of the board to mark.
+    fn special_cells(&self) -> Wide {
+        Wide::EMPTY
+    }
+
     /// Whether this rule has pieces wait off the board.
     fn keeps_waiting(&self) -> bool {
         false
@@ -303,6 +308,12 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     fn royal_capture(&self) -> RoyalCapture {
         RoyalCapture::Assumed
+    }
+
+    /// Whether a move might remove a royal piece of `side` that it does not attack. Needs
+    /// [`RoyalCapture::ByAnyMove`].
+    fn endangers(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> bool {
+        false
     }
 
     /// The pieces that give check to `side`. Needs [`Upsets::check`].

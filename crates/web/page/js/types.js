@@ -93,6 +93,7 @@
  * @typedef {object} Move
  * @property {number} node The node that it leads to.
  * @property {Place[][]} paths The sequences of clicks that make it.
+ * @property {number} chosen How many clicks at the end of a path choose a cell for a side effect.
  * @property {string | null} piece What tells it from other moves with the same clicks.
  * @property {string} label
  * @property {number[]} victims

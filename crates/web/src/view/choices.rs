@@ -8,7 +8,13 @@ use super::men::{Place, piece_key, spot};
 pub type Button = (Option<String>, String);
 
 /// Adds the choices of the move that led from `game` to `after` to its clicks and its button.
-pub fn add(game: &Game, after: &Game, paths: &mut [Vec<Place>], (piece, label): &mut Button) {
+/// Returns the number of clicks added.
+pub fn add(
+    game: &Game,
+    after: &Game,
+    paths: &mut [Vec<Place>],
+    (piece, label): &mut Button,
+) -> usize {
     let (spec, changes) = (game.spec(), after.changes());
     let promotes = after.last_move().is_some_and(|mv| mv.promotion().is_some());
     let mut words: Vec<String> = promotes.then(|| label.clone()).into_iter().collect();
@@ -34,4 +40,8 @@ pub fn add(game: &Game, after: &Game, paths: &mut [Vec<Place>], (piece, label): 
         }
         (*piece, *label) = (outcome.map(piece_key), words.join(", "));
     }
+    changes
+        .iter()
+        .filter(|entry| matches!(entry.0, Change::Choice { choice: Choice::Cell(_), .. }))
+        .count()
 }

@@ -128,12 +128,13 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
             (Some(piece_key(mover.with_kind(kind))), spec.piece(kind).name.clone())
         }
     };
-    super::choices::add(game, after, &mut paths, &mut button);
+    let chosen = super::choices::add(game, after, &mut paths, &mut button);
     let (piece, label) = button;
     let victims = game.victims(mv).cells().map(|cell| spot(spec, cell, game.piece_on(cell)));
     json!({
         "node": node.after(mv),
         "paths": paths,
+        "chosen": chosen,
         "piece": piece,
         "label": label,
         "victims": victims.collect::<Vec<_>>(),

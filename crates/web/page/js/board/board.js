@@ -71,7 +71,13 @@ export class Board {
     // A dropped piece sets out from where its pile was.
     this.men.show(array, steps);
     this.hands.show(array.hands);
-    this.#waiting.replaceChildren(...array.waiting.map((entry) => this.#waiter(entry)));
+    this.showWaiting(array.waiting);
+  }
+
+  /** @param {Arrangement["waiting"]} waiting */
+  showWaiting(waiting) {
+    this.array = { ...this.array, waiting };
+    this.#waiting.replaceChildren(...waiting.map((entry) => this.#waiter(entry)));
   }
 
   /** A piece under a cell is drawn small, and in a corner if a man stands there. @param {[number, string]} entry */

@@ -143,6 +143,16 @@ export class MoveEntry {
     return moves.filter((move) => move.paths.some((path) => equals(path, picks)));
   }
 
+  /** Whether the move itself is picked, and a side effect's cell is not. */
+  #isChoosing() {
+    const picks = this.#picks;
+    return (this.#position?.moves ?? []).some(
+      ({ paths, chosen }) =>
+        chosen > 0 &&
+        paths.some((path) => startsWith(path, picks) && path.length - chosen <= picks.length),
+    );
+  }
+
   /** The places that may be picked next, each with whether it leads to a capture. */
   #targets() {
     const picks = this.#picks;
@@ -204,7 +214,9 @@ export class MoveEntry {
     if (isUnderWay && typeof from === "number")
       board.men.hold(from, board.box(picks[picks.length - 1]));
     const mayStop = isUnderWay && this.#matching(picks).length > 0;
-    const prompt = `Go on to a marked cell${mayStop ? ", or click the piece to stop here" : ""}.`;
+    const prompt = this.#isChoosing()
+      ? `Choose a cell for the move's side effect${mayStop ? ", or click the piece for none" : ""}.`
+      : `Go on to a marked cell${mayStop ? ", or click the piece to stop here" : ""}.`;
     const task = this.#position?.owed ? `${capital(this.#position.owed.task)}.` : "";
     this.#on.prompt(isUnderWay && targets.length ? prompt : task);
   }

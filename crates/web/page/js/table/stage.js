@@ -57,6 +57,8 @@ export class Stage {
       this.#change({ node, parent, journal }, array, steps);
       if (isNext) knock(captures(journal));
     }
+    // A move that was shown at once has no steps for these.
+    this.board.showWaiting(array.waiting);
     this.board.mark("checked", position.checked);
     this.board.mark("checker", position.checkers);
     this.board.mark("frozen", position.frozen);

@@ -1,33 +1,18 @@
 //! A captured piece comes back to the board: the Circe family.
 
-use super::effects::Succession;
-use super::sites::{Home, Occasion, Sites};
+mod settings;
+
+use settings::Settings;
+
+use super::sites::{Home, Occasion};
 use super::{Keeps, Mechanism, Read, Registration, Role, RoyalCapture, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::cover::Siege;
-use crate::definition::{Fault, Section, Value};
+use crate::definition::Value;
 use crate::{
     Bits, Cause, Cell, Change, Choice, Diagram, Move, MoveKind, Piece, PieceType, Position, Rules,
     Side, Spec,
 };
-
-const KEYS: [&str; 9] =
-    ["home", "mirror", "opposite", "home_of", "becomes", "cycle", "royals", "when", "occupied"];
-
-#[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own")]
-struct Settings {
-    sites: Sites,
-    /// The home is the captor's.
-    captors_home: bool,
-    /// The piece is reborn with the captor's walk.
-    clones: bool,
-    cycle: Succession,
-    royals_too: bool,
-    /// The rebirth is part of the next move.
-    delayed: bool,
-    /// A piece on the home cell is destroyed.
-    destroys: bool,
-}
 
 struct Rebirth<B> {
     settings: Settings,
@@ -45,7 +30,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let spec = &rules.spec;
     let settings = Settings::read(value, spec, rules.royals_needed)?;
-    let is_fixed = settings.sites.is_fixed() && !settings.captors_home && !settings.clones;
+    let is_fixed = settings.is_fixed();
     // Each capture cell, with the type that the victim is reborn as and the cell of that.
     let rebirths = |side, kind| {
         let (piece, sites) = (settings.changed(spec, Piece::new(side, kind)), &settings.sites);
@@ -76,76 +61,6 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         spec.types().filter(|_| is_simple).map(of_type).collect()
     });
     Ok(Box::new(Rebirth { settings, promotes, perils }))
-}
-
-impl Settings {
-    fn read(value: &Value, spec: &Spec, royals: [u32; 2]) -> Result<Self, Fault> {
-        let section = Section::new(value, &KEYS)?;
-        let cycle = section.optional("cycle", |value| Succession::read(value, spec, true))?;
-        let settings = Settings {
-            sites: Sites::read(section, spec)?,
-            captors_home: section.keyword("home_of", &[("victim", false), ("captor", true)])?,
-            clones: section.keyword("becomes", &[("itself", false), ("captor", true)])?,
-            cycle: cycle.unwrap_or_default(),
-            royals_too: section.flag("royals", false)?,
-            delayed: section.keyword("when", &[("at-once", false), ("next-move", true)])?,
-            destroys: section.keyword("occupied", &[("lost", false), ("destroy", true)])?,
-        };
-        let Settings { royals_too, delayed, .. } = settings;
-        let (key, objection) = if royals_too && royals.iter().any(|&needed| needed > 1) {
-            ("royals", "royal pieces are reborn only in a game with one a side")
-        } else if royals_too && delayed {
-            ("royals", "a royal piece cannot wait a move for its rebirth")
-        } else if delayed && spec.mechanisms.contains(&"imitators") {
-            ("when", "a delayed `rebirth` and `imitators` do not combine")
-        } else if delayed && settings.captors_home {
-            ("home_of", "the captor's home can be used only at once")
-        } else if settings.destroys && settings.sites.home == Home::Any {
-            ("occupied", "a cell that the mover chooses must be empty")
-        } else {
-            return Ok(settings);
-        };
-        Err(section.required(key)?.fault(objection))
-    }
-
-    fn changed(&self, spec: &Spec, piece: Piece) -> Piece {
-        self.cycle.next(spec.walk(piece.kind())).map_or(piece, |walk| spec.recast(piece, walk))
-    }
-
-    /// What `piece` is reborn as, if it met `other` in the capture.
-    fn reborn_as(&self, spec: &Spec, piece: Piece, other: Option<Piece>) -> Piece {
-        let model = other.filter(|other| self.clones && !spec.piece(other.kind()).royal);
-        self.changed(spec, model.map_or(piece, |model| spec.recast(piece, model.kind())))
-    }
-
-    fn describe(&self, spec: &Spec) -> String {
-        let (when, move_) = match self.delayed {
-            true => ("as part of the next move", "that move"),
-            false => ("at once", "the capturing move"),
-        };
-        let whose = if self.captors_home { "the captor's" } else { "its" };
-        let mut text =
-            format!("A captured piece is reborn {when}, {}", self.sites.words(whose, move_));
-        text += match (self.sites.home, self.destroys) {
-            (Home::Any, _) => " The mover may also let it stay off the board.",
-            (_, false) => " It is lost if there is no such cell, or the cell is occupied.",
-            (_, true) => {
-                " It destroys any piece on that cell, so a threat to destroy a royal piece is check."
-            }
-        };
-        text += " A reborn piece counts as unmoved.";
-        if self.clones {
-            text += " It first becomes a piece of the captor's type, unless that is royal.";
-        }
-        if !self.cycle.is_empty() {
-            text += &format!(" It first changes one step along: {}.", self.cycle.words(spec));
-        }
-        if self.royals_too {
-            text +=
-                " Royal pieces are reborn too, and so are in check only when they could not be.";
-        }
-        text
-    }
 }
 
 fn occasion(mv: Move, piece: Piece, owner: Side, on: Cell) -> Occasion {
@@ -257,8 +172,8 @@ impl<B: Bits> Mechanism<B> for Rebirth<B> {
     }
 
     fn keeps(&self) -> Keeps {
-        let Settings { captors_home, clones, royals_too, delayed, destroys, .. } = self.settings;
-        let is_fixed = self.settings.sites.is_fixed() && !(captors_home || clones || self.promotes);
+        let Settings { royals_too, delayed, destroys, .. } = self.settings;
+        let is_fixed = self.settings.is_fixed() && !self.promotes;
         let keeps = Keeps::ALTERS_CAPTURES
             | Keeps::ROYAL_CHECKS.when(!royals_too)
             | Keeps::JOURNEYS.when(is_fixed);
@@ -310,6 +225,18 @@ impl<B: Bits> Mechanism<B> for Rebirth<B> {
             (false, true) => RoyalCapture::PlayedOut,
             (false, false) => RoyalCapture::Assumed,
         }
+    }
+
+    fn endangers(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> bool {
+        let (settings, royals) = (&self.settings, rules.royals(pos, side));
+        let is_reborn_on_royal = |on| {
+            let piece = settings.changed(&rules.spec, pos.piece_on(on));
+            let home = settings.sites.cell(&rules.spec.board, &Occasion::at_rest(piece, side, on));
+            home.is_some_and(|home| royals.has(home))
+        };
+        let is_foreseen =
+            settings.is_fixed() && !settings.delayed && rules.spec.mechanisms.len() == 1;
+        settings.destroys && (!is_foreseen || pos.of_side(side).cells().any(is_reborn_on_royal))
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {

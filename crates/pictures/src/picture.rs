@@ -177,8 +177,8 @@ impl<'a> Canvas<'a> {
         // The prison is the darker end of its keeper's tray.
         let gate = tidy(width - step * jailed.len() as f64);
         if !jailed.is_empty() {
-            let size = format!(r#"width="{}" height="{HAND}""#, tidy(width - gate));
-            put!(self.body, r##"<rect x="{gate}" y="{top}" {size} rx="8" fill="#b9ae9b"/>"##);
+            let extent = format!(r#"width="{}" height="{HAND}""#, tidy(width - gate));
+            put!(self.body, r##"<rect x="{gate}" y="{top}" {extent} rx="8" fill="#b9ae9b"/>"##);
         }
         let from = |left: f64| (0..).map(move |index| left + step * (f64::from(index) + 0.5));
         for ((piece, count), x) in

@@ -31,6 +31,13 @@ test("a piece with two faces is dropped with the one that is chosen", async () =
   await tab.lists("+R@c2");
 });
 
+test("a captor withdraws pieces one click at a time, until it is done", async () => {
+  const tab = await board("sabbatical", { fen: "k7/8/8/3p4/8/2N5/8/4K2R[] w" });
+  await tab.play("c3-d5 d5");
+  await tab.press("Done");
+  await eventually(() => tab.fen(), /4K2R\[N\] b/);
+});
+
 test("a capture on one board is dropped on the other, and the match reopens", async () => {
   const tab = await open("/game/bughouse");
   await tab.press("Play");

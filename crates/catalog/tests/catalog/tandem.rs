@@ -117,5 +117,5 @@ fn a_servers_bpgn_is_read_and_a_drop_before_its_capture_is_refused() {
     assert_eq!(Seat::ALL.map(|seat| opened.left(seat).as_secs()), [117, 118, 119, 110]);
     assert_eq!((opened.board(1).on("e4"), opened.result_text()), ("p".into(), "0-1".into()));
     let error = open(&format!("{head}1B. d4 1b. P@e4")).err().unwrap();
-    assert!(error.starts_with("a.pgn:2: move 1 by Black: at Black B, `P@e4`"), "{error}");
+    assert!(error.starts_with("a.pgn:2: move 1 by Black: on board B, `P@e4`"), "{error}");
 }

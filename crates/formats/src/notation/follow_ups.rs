@@ -112,7 +112,9 @@ impl Coordinates {
         let fits = |&&mv: &&Move| {
             let cell = self.cell(game, mv.to());
             let short = match mv.becomes() {
-                _ if mv == Move::PASS => return ["--", "pass", "0000", "@@@@"].contains(&text),
+                _ if mv == Move::PASS => {
+                    return ["--", "pass", "0000", "@@@@"].contains(&unsigned(text));
+                }
                 Some(_) => [task_body(game, mv), cell + &task_body(game, mv)],
                 None => [format!("x{cell}"), cell],
             };

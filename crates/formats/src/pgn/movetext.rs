@@ -137,10 +137,10 @@ impl Reader {
             }
             (Token::Open, _) => self.open(span).map_err(|message| slip(&message))?,
             (Token::Close, _) => {
-                self.close().ok_or_else(|| slip("this `)` closes no variation"))?
+                self.close().ok_or_else(|| slip("this `)` closes no variation"))?;
             }
             (Token::Result(score), _) if self.open.is_empty() => {
-                self.result = score.or(self.result)
+                self.result = score.or(self.result);
             }
             _ => {}
         }

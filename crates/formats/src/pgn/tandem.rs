@@ -59,7 +59,10 @@ pub(super) fn play(tandem: &mut Tandem, tokens: &[Spanned]) -> Result<Option<f32
                     || slip("this move needs a number that names its seat, such as `1a.`");
                 let seat = mover.ok_or_else(unnamed)?;
                 play_word(tandem, seat, word).map_err(|message| {
-                    let error = Diagnostic::error(format!("at {seat}, {message}"));
+                    let error = Diagnostic::error(format!(
+                        "on board {}, {message}",
+                        ["A", "B"][seat.board]
+                    ));
                     Slip::of_move(tandem.board(seat.board), error, &token.1)
                 })?;
             }

@@ -191,9 +191,9 @@ impl Tandem {
         };
         let (captives, partner) =
             (game.changes().iter().filter_map(captive).collect::<Vec<_>>(), seat.partner());
-        captives
-            .into_iter()
-            .for_each(|kind| self.boards[partner.board].receive(partner.side, kind));
+        for kind in captives {
+            self.boards[partner.board].receive(partner.side, kind);
+        }
         if self.is_waiting(seat.board) {
             san = san.replace('#', "+");
         }
@@ -265,7 +265,7 @@ impl Tandem {
                 self.end(0, Outcome::draw("time forfeit"));
             }
             [true, _] => {
-                self.end(movers[0].board, Outcome::new(movers[0].side, 0.0, "time forfeit"))
+                self.end(movers[0].board, Outcome::new(movers[0].side, 0.0, "time forfeit"));
             }
             _ => {}
         }

@@ -1,10 +1,12 @@
 //! `heterodox replay`
 
+use std::collections::VecDeque;
 use std::fmt::Write as _;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, ensure};
 use heterodox_catalog::Catalog;
@@ -45,6 +47,7 @@ pub struct Args {
 }
 
 type Games = io::Result<Vec<Replayed>>;
+type Worker = (Receiver<Games>, JoinHandle<bool>);
 
 pub fn run(args: &Args) -> Result<()> {
     let catalog = Catalog::of_user();
@@ -58,9 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         Box::new(std::fs::File::open(&args.file).with_context(unreadable)?)
     };
-    let workers = start(stream, &name, &catalog.confined(), imposed.map(Arc::new).as_ref());
+    let mut workers = start(stream, &name, &catalog.confined(), imposed.map(Arc::new).as_ref());
     let (mut count, mut bad) = (0, 0);
-    for games in workers.iter().cycle().map_while(|worker| worker.recv().ok()) {
+    while let Some(games) = next(&mut workers)? {
         let mut lines = String::new();
         for game in games.with_context(unreadable)? {
             count += 1;
@@ -88,25 +91,36 @@ fn start(
     name: &str,
     catalog: &Catalog,
     imposed: Option<&Arc<Definition>>,
-) -> Vec<Receiver<Games>> {
+) -> VecDeque<Worker> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let worker = |_| {
         let (inbox, batches) = mpsc::sync_channel::<io::Result<Batch>>(2);
         let (outbox, results) = mpsc::sync_channel(2);
         let (name, catalog, imposed) = (name.to_owned(), catalog.clone(), imposed.cloned());
-        std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
             let resolve = |game: &str| catalog.load(game, &Choices::default());
             let mut replayer = Replayer::new(resolve, imposed);
             let replay = |batch: io::Result<Batch>| Ok(replayer.replay(&name, &batch?));
             batches.into_iter().map(replay).all(|games| outbox.send(games).is_ok())
         });
-        (inbox, results)
+        (inbox, (results, thread))
     };
     let (inboxes, results): (Vec<_>, _) = (0..threads).map(worker).unzip();
     std::thread::spawn(move || {
         Batches::new(stream).zip(inboxes.iter().cycle()).all(|(it, inbox)| inbox.send(it).is_ok())
     });
     results
+}
+
+/// The next batch's games. A thread that has no more has reached the end, unless it has failed.
+fn next(workers: &mut VecDeque<Worker>) -> Result<Option<Games>> {
+    let (results, thread) = workers.pop_front().expect("there is a thread");
+    let Ok(games) = results.recv() else {
+        ensure!(thread.join().is_ok(), "internal error: the remaining games were not replayed");
+        return Ok(None);
+    };
+    workers.push_back((results, thread));
+    Ok(Some(games))
 }
 
 fn result(white_score: Option<f32>) -> String {

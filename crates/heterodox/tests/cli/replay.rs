@@ -57,6 +57,6 @@ fn games_come_out_in_order_however_many_threads_read_them() {
     let game = |number| format!("[White \"{number}\"]\n\n1. e4 {{{}}} *\n\n", "x".repeat(300));
     let text: String = (1..=3000).map(game).collect();
     let output = Home::new().run_with_input(&["replay", "-", "--json"], text).success();
-    let is_in_place = |(line, number): (&str, u32)| json(line)["white"] == number.to_string();
+    let is_in_place = |(line, number): (&str, u32)| json(line)["white"] == *number.to_string();
     assert_eq!(output.lines().zip(1..).filter(|&pair| is_in_place(pair)).count(), 3000);
 }

@@ -48,6 +48,7 @@ pub fn check(variant: &Variant) -> Result<()> {
     );
     let drops = variant.definition.rules().get("drops");
     let has = |key| drops.and_then(|drops| drops.get(key)).is_some_and(|value| !value.is_off());
+    ensure!(!spec.has_partners(), "it has two boards");
     ensure!(!spec.has_prisons(), "it has prisons");
     ensure!(!has("held_as") && !has("either_face"), "its pieces change in hand");
     ensure!(!spec.start.men.iter().any(|piece| piece.is_neutral()), "it has neutral pieces");

@@ -50,14 +50,13 @@ fn seats(text: &str) -> Result<[bool; 4]> {
 
 pub fn run(args: &super::Args, definition: Definition) -> Result<()> {
     let Args { seats, save, resume } = &args.teams;
-    let mut tandem = match resume {
-        Some(path) => open(path)?,
-        None => {
-            ensure!(definition.game.last_move().is_none(), "--moves cannot start two boards");
-            let starts = [(); 2].map(|()| definition.game.clone());
-            let time = args.clock.map_or(Tandem::USUAL_TIME, |clocks| clocks.time_control());
-            Tandem::new(Arc::new(definition), starts, time)
-        }
+    let mut tandem = if let Some(path) = resume {
+        open(path)?
+    } else {
+        ensure!(definition.game.last_move().is_none(), "--moves cannot start two boards");
+        let starts = [(); 2].map(|()| definition.game.clone());
+        let time = args.clock.map_or(Tandem::USUAL_TIME, |clocks| clocks.time_control());
+        Tandem::new(Arc::new(definition), starts, time)
     };
     let by_side = match args.side {
         super::Seat::White => [true, false, false, false],

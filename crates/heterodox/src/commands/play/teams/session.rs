@@ -191,7 +191,7 @@ impl Session {
             ("help" | "?", _) => say(HELP)?,
             ("quit" | "exit", _) => self.control.stop(),
             ("board", _) => {
-                say(format_args!("\n{}\n", screen::boards(&self.tandem, self.viewer())))?
+                say(format_args!("\n{}\n", screen::boards(&self.tandem, self.viewer())))?;
             }
             ("fen", _) => say(self.tandem.fen())?,
             ("pause", _) => {
@@ -200,16 +200,16 @@ impl Session {
             }
             ("resign", [] | [_]) => quitter.into_iter().for_each(|seat| self.tandem.resign(seat)),
             (_, []) => {
-                say(format_args!("`{}` was not played: it is not your move", excerpt(word)))?
+                say(format_args!("`{}` was not played: it is not your move", excerpt(word)))?;
             }
             (_, [_, _, ..]) => {
-                say(format_args!("Name the board: `a {0}` or `b {0}`", excerpt(word)))?
+                say(format_args!("Name the board: `a {0}` or `b {0}`", excerpt(word)))?;
             }
             ("moves", [seat]) => {
                 let game = self.tandem.board(seat.board);
-                let moves: Vec<_> =
+                let legal: Vec<_> =
                     sorted_moves(game).iter().map(|&(_, mv)| san(game, mv)).collect();
-                say(terminal::wrap(&moves.join(" "), terminal::width()).join("\n"))?;
+                say(terminal::wrap(&legal.join(" "), terminal::width()).join("\n"))?;
             }
             _ if !self.tandem.is_running() => say("The match is paused; `pause` starts it again.")?,
             (_, &[seat]) => match read_move(self.tandem.board(seat.board), word) {

@@ -3,7 +3,7 @@
 use heterodox_rules::Piece;
 
 use crate::lettering;
-use crate::svg::point;
+use crate::svg::{point, put};
 
 /// Each attribute has a place and a colour of its own, so that any number can be shown together.
 const PLACES: [(u32, f64, f64, &str); 7] = [
@@ -29,7 +29,7 @@ pub fn badges(has: impl Fn(u32) -> bool) -> String {
         let Some(&(_, x, y, colour)) = PLACES.iter().find(|place| place.0 == flag) else {
             continue;
         };
-        svg += &format!(r##"<circle cx="{x}" cy="{y}" r="12" fill="{colour}" stroke="#fff"/>"##);
+        put!(svg, r##"<circle cx="{x}" cy="{y}" r="12" fill="{colour}" stroke="#fff"/>"##);
         lettering::write(&mut svg, &letter.to_uppercase().to_string(), point(x, y), 19.0, "#fff");
     }
     svg

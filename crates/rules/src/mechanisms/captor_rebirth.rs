@@ -126,9 +126,10 @@ impl<B: Bits> Mechanism<B> for CaptorRebirth {
         if self.sites.home != Home::Any {
             text += " If there is no such cell or it is occupied, the capture is illegal, and so gives no check.";
         }
-        text += match self.in_place {
-            true => " The cell of rebirth may be that on which the capture ends.",
-            false => " The cell of rebirth may not be that on which the capture ends.",
+        text += if self.in_place {
+            " The cell of rebirth may be that on which the capture ends."
+        } else {
+            " The cell of rebirth may not be that on which the capture ends."
         };
         text += " A pawn that promotes is reborn as its new piece.";
         if self.promotes {
@@ -186,9 +187,10 @@ impl<B: Bits> Mechanism<B> for CaptorRebirth {
         let royals = rules.checkable(pos, side);
         let mut checkers = B::EMPTY;
         for royal in royals.cells() {
-            let attackers = match royals.has_several() {
-                true => rules.attackers(pos, royal, !side, crate::Purpose::Check),
-                false => so_far,
+            let attackers = if royals.has_several() {
+                rules.attackers(pos, royal, !side, crate::Purpose::Check)
+            } else {
+                so_far
             };
             let could_return = |&from: &Cell| self.could_return(rules, pos, !side, (from, royal));
             checkers |= B::of(attackers.cells().filter(could_return));

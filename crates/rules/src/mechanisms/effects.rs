@@ -16,7 +16,7 @@ impl<B: Bits> Position<B> {
         for &(change, cause) in changes {
             match change {
                 Change::Lift { from, .. } if at == Some(from) => {
-                    (at, lifted_by) = (None, Some(cause))
+                    (at, lifted_by) = (None, Some(cause));
                 }
                 Change::Put { on, .. } if lifted_by == Some(cause) && cause != Cause::Rebirth => {
                     (at, lifted_by) = (Some(on), None);

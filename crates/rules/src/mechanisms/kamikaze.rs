@@ -32,7 +32,7 @@ impl<B: Bits> Mechanism<B> for Kamikaze {
             "A kamikaze piece leaves the board when it captures, but gives check as usual."
                 .to_owned();
         if !self.types.is_empty() {
-            text += &format!(" Every {} is one.", spec.names(self.types, "and"));
+            text = format!("{text} Every {} is one.", spec.names(self.types, "and"));
         }
         if self.is_reborn {
             text += " It is reborn as a captured piece is, before its victim.";

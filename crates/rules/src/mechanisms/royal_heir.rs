@@ -45,9 +45,10 @@ impl<B: Bits> Mechanism<B> for RoyalHeir {
 
     fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, _: Move) {
         let (loser, Some((victim, _))) = (!pos.side(), pos.victim()) else { return };
-        let walk = match rules.pawn_types.has(victim.kind()) {
-            true => self.kings[loser],
-            false => Some(rules.spec.walk(victim.kind())),
+        let walk = if rules.pawn_types.has(victim.kind()) {
+            self.kings[loser]
+        } else {
+            Some(rules.spec.walk(victim.kind()))
         };
         for (cell, walk) in rules.royals(pos, loser).cells().zip(walk.into_iter().cycle()) {
             let heir = rules.spec.recast(pos.piece_on(cell), walk);

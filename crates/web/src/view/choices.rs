@@ -28,7 +28,9 @@ pub fn add(
             Choice::Declined => continue,
             Choice::Cell(cell) => {
                 let place = Place::Cell(spot(spec, cell, game.piece_on(cell)));
-                paths.iter_mut().for_each(|path| path.push(place.clone()));
+                for path in paths.iter_mut() {
+                    path.push(place.clone());
+                }
                 continue;
             }
             Choice::Type(kind) => words.push(spec.piece(kind).name.clone()),

@@ -69,9 +69,10 @@ impl Settings {
     }
 
     pub(super) fn describe(&self, spec: &Spec) -> String {
-        let (when, move_) = match self.delayed {
-            true => ("as part of the next move", "that move"),
-            false => ("at once", "the capturing move"),
+        let (when, move_) = if self.delayed {
+            ("as part of the next move", "that move")
+        } else {
+            ("at once", "the capturing move")
         };
         let whose = if self.captors_home { "the captor's" } else { "its" };
         let mut text =
@@ -88,7 +89,7 @@ impl Settings {
             text += " It first becomes a piece of the captor's type, unless that is royal.";
         }
         if !self.cycle.is_empty() {
-            text += &format!(" It first changes one step along: {}.", self.cycle.words(spec));
+            text = format!("{text} It first changes one step along: {}.", self.cycle.words(spec));
         }
         if self.royals_too {
             text +=

@@ -81,6 +81,8 @@ impl Markings {
         let extra: Vec<Wide> = extra
             .into_iter()
             .filter(|region| is_deep(region) && !bounds.contains(region))
+            // Nearly the whole board is no place to point out.
+            .filter(|region| region.count() as usize + board.files < board.size())
             .collect();
         bounds.extend(extra);
         let mut promotion =

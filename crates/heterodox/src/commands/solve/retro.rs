@@ -7,7 +7,7 @@ use heterodox_proof::{Limits, Verdict, last_moves};
 use serde_json::json;
 
 use crate::game_args::GameArgs;
-use crate::terminal::{note, say, say_json};
+use crate::terminal::{note, say};
 
 #[derive(clap::Args)]
 #[group(id = "retro", conflicts_with_all = ["stipulation", "shortest"])]
@@ -33,14 +33,14 @@ impl Args {
             let (text, fen) = (retraction(&before, mv), before.fen());
             if as_json {
                 let mv = Coordinates::default().write(&before, mv);
-                say_json(&json!({ "type": "last_move", "move": mv, "text": text, "fen": fen }))?;
+                say(json!({ "type": "last_move", "move": mv, "text": text, "fen": fen }))?;
             } else {
                 say(format_args!("{text:width$}  {fen}"))?;
             }
         }
         let (count, complete) = (found.moves.len(), found.verdict == Verdict::Complete);
         if as_json {
-            say_json(&json!({ "type": "result", "complete": complete, "solutions": count }))?;
+            say(json!({ "type": "result", "complete": complete, "solutions": count }))?;
         }
         if !complete {
             note("The list is incomplete: the search was cut short.");

@@ -63,7 +63,7 @@ export class Sheet {
     const rules = variant ?? this.#diagram?.variant;
     if (!rules) return;
     const lines = heading.map((line) => html("span", {}, line));
-    const element = html("button", { type: "button", class: "diagram" }, lines, html("b", {}, aim));
+    const element = html("button", { type: "button", class: "posed" }, lines, html("b", {}, aim));
     const row = this.#rows.length;
     const stop = { variant: rules, array, journal: [], parent: null, next: null, row, element };
     element.addEventListener("click", () => this.#go(stop));

@@ -1,7 +1,7 @@
 //! Who attacks a cell.
 
 use crate::movement::Movement;
-use crate::{Actor, Bits, Cell, PieceType, Position, Purpose, Rules, Side, Spec, View};
+use crate::{Actor, Bits, Cell, Move, PieceType, Position, Purpose, Rules, Side, Spec, View};
 
 /// A row of the reverse tables has at least this many types.
 const FEW: usize = 8;
@@ -111,7 +111,10 @@ impl<B: Bits> Rules<B> {
         {
             attackers |= self.attackers_in(pos, side, view, cell, purpose);
             for mechanism in &self.mechanisms {
-                attackers |= mechanism.attackers(self, pos, side, view, cell);
+                let may =
+                    |&from: &Cell| self.ban(pos, side, Move::plain(from, cell), purpose).is_none();
+                attackers |=
+                    B::of(mechanism.attackers(self, pos, side, view, cell).cells().filter(may));
             }
         }
         attackers

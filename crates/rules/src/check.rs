@@ -80,7 +80,7 @@ impl<B: Bits> Rules<B> {
     fn removes_royal(&self, trial: &mut Position<B>, mv: Move) -> bool {
         let side = !trial.side();
         let before = self.royals(trial, side).count();
-        self.make(trial, mv);
+        self.make_alone(trial, mv);
         let mut binding =
             self.mechanisms().filter(|rule| rule.royal_capture() != RoyalCapture::Assumed);
         let removes = self.royals(trial, side).count() < before

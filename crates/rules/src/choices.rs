@@ -81,7 +81,7 @@ impl<B: Bits> Rules<B> {
     /// Adds the moves that differ from `mv`, which takes every first option, only in their answers.
     pub fn add_other_answers(&self, pos: &mut Position<B>, mut mv: Move, list: &mut MoveList) {
         loop {
-            self.make(pos, mv);
+            self.make_alone(pos, mv);
             let next = pos.next_answers();
             pos.undo();
             let Some(answers) = next else { return };

@@ -26,6 +26,7 @@ mod madrasi;
 mod mistakes;
 mod neutrals;
 mod notation;
+mod pairs;
 mod pawns;
 mod perft;
 mod pgn;

@@ -298,3 +298,19 @@ fn a_tree_can_be_edited() {
     assert_eq!(record.add(e4, start("chess").legal_moves()[0]), Err(RecordError::Illegal));
     assert!(!record.set_tag("FEN", "8") && !record.set_tag("A\"] [B", ""));
 }
+
+#[test]
+fn a_ply_is_one_word_unless_a_variation_or_a_note_divides_it() {
+    for (game, moves) in [
+        ("all-mate", "1. e4 d5 2. d4 Nc6*e4,d4 (2... e6) 3. Bc4"),
+        ("all-mate", "1. e4 d5 2. d4 Nc6/ 2... *e4,d4 (2... *d4) 3. Bc4"),
+        ("avalanche", "1. e4/a6 (1. d4/ {Which pawn?} 1... h6) 1... e5/h3"),
+        ("refusal", "1. (e4)d4 d5 2. c4 (dxc4)e6 3. (Nc3)/"),
+        ("compromise", "1. (e4)d4 (d5)e5/"),
+        ("duck", "1. e4,e6 d5,a3"),
+    ] {
+        let record = one(&format!("[Variant \"{game}\"]\n\n{moves} *"));
+        let numberless = |text: &str| text.replace("2... ", "").replace("1... ", "");
+        assert_eq!(numberless(&movetext(&record)), numberless(&format!("{moves} *")));
+    }
+}

@@ -268,10 +268,24 @@ fn in_check<B: Bits>(rules: &Rules<B>, pos: &Position<B>, side: Side) -> bool {
         if turned.side() == side {
             turned.make_null();
         }
-        rules.upsets.quiet_captures
-            && unchecked_moves(rules, &turned)
-                .into_iter()
-                .any(|mv| rules.victims(&turned, mv).has(royal))
+        let may = |mv| rules.ban(&turned, !side, mv, Purpose::Check).is_none();
+        if rules.upsets.quiet_captures {
+            let mut moves = unchecked_moves(rules, &turned).into_iter();
+            return moves.any(|mv| rules.victims(&turned, mv).has(royal) && may(mv));
+        }
+        // A borrowed move, or a further capture beside its end.
+        let mut added = MoveList::default();
+        for mechanism in rules.mechanisms().filter(|_| rules.upsets.victims) {
+            mechanism.add_moves(rules, &turned, &views, B::ALL, Wanted::All, &mut added);
+        }
+        added.iter().any(|&mv| {
+            let takes = match mv.kind() {
+                MoveKind::Plain => mv.to() == royal,
+                MoveKind::Strike => [mv.to(), mv.via()].contains(&royal),
+                _ => false,
+            };
+            takes && may(mv)
+        })
     };
     rules.checkable(pos, side).cells().any(|royal| is_attacked(royal) || is_taken_indirectly(royal))
 }
@@ -297,7 +311,6 @@ fn unchecked_moves<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> BTreeSet<Mov
             moves.remove(&mv);
         }
     }
-    moves.retain(|&mv| rules.ban(pos, side, mv, Purpose::Play).is_none());
     moves
 }
 
@@ -349,11 +362,7 @@ fn castlings<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move> {
     moves
 }
 
-fn as_shots<B: Bits>(
-    rules: &Rules<B>,
-    pos: &Position<B>,
-    moves: &BTreeSet<Move>,
-) -> BTreeSet<Move> {
+fn as_shots<B: Bits>(rules: &Rules<B>, pos: &Position<B>, moves: &[Move]) -> Vec<Move> {
     let shot = |to: Cell| {
         let shooters = moves.iter().filter(|&&mv| rules.victims(pos, mv).has(to));
         Some(Move::new(MoveKind::Shot, shooters.map(|mv| mv.from()).min()?, to))
@@ -369,12 +378,18 @@ pub fn legal_moves<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> Vec<Move
         return Vec::new();
     }
     let mut tried = MoveList::default();
-    let moves = unchecked_moves(rules, pos);
-    (if rules.upsets.shots { as_shots(rules, pos, &moves) } else { moves })
-        .into_iter()
-        .chain(castlings(rules, pos))
-        .for_each(|mv| tried.push(mv));
+    for mv in unchecked_moves(rules, pos).into_iter().chain(castlings(rules, pos)) {
+        tried.push(mv);
+    }
     rules.mechanisms().for_each(|mechanism| mechanism.rework(rules, pos, &mut tried));
+    tried.retain(|mv| rules.ban(pos, side, mv, Purpose::Play).is_none());
+    if rules.upsets.shots {
+        let shots = as_shots(rules, pos, &tried);
+        tried.clear();
+        for mv in shots {
+            tried.push(mv);
+        }
+    }
     for index in 0..tried.len() {
         rules.add_other_answers(pos, tried[index], &mut tried);
     }

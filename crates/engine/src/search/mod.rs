@@ -79,7 +79,10 @@ impl<'a, B: Bits> Shared<'a, B> {
             stakes: exchange::stakes(rules, &weights.values_in(rules, pos)),
             cells,
             slots: 2 * rules.spec.pieces.len() * cells,
-            may_stand: !upsets.move_list && !weights.sheds,
+            // Where a follow-up does the capturing, no move can be told to be quiet.
+            may_stand: !(upsets.move_list
+                || weights.sheds
+                || (upsets.follow_ups && upsets.quiet_captures)),
             judges_exchanges: !upsets.exchanges,
             volatility: if rules.spec.hands || upsets.victims || upsets.turns { 7 } else { 4 },
             fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),

@@ -90,7 +90,13 @@ impl<B: Bits> Mechanism<B> for AllMate {
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { bans: true, goal: true, exchanges: true, ..Upsets::default() }
+        Upsets {
+            bans: true,
+            quiet_captures: true,
+            goal: true,
+            exchanges: true,
+            ..Upsets::default()
+        }
     }
 
     fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {

@@ -13,7 +13,11 @@ struct BorrowMoves<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["two_boards"], ..Registration::new("borrow_moves", read) }
+    Registration {
+        clashes: &["two_boards"],
+        reads_own_walks: true,
+        ..Registration::new("borrow_moves", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

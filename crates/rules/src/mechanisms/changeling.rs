@@ -34,7 +34,13 @@ struct Changeling {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::NEXT, claim::VICTIMS],
-        clashes: &["compulsory_capture", "check_limit"],
+        clashes: &[
+            "compulsory_capture",
+            "compulsory_check",
+            "move_length",
+            "sole_mate",
+            "check_limit",
+        ],
         ..Registration::new("changeling", read).following_up(&LEG)
     }
 }

@@ -49,7 +49,7 @@ impl<B: Bits> Mechanism<B> for CompulsoryCheck {
     fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {
         let side = pos.side();
         let mut checks = |mv: Move| {
-            rules.make(pos, mv);
+            rules.make_alone(pos, mv);
             let checks = rules.in_check(pos, !side);
             pos.undo();
             checks

@@ -16,6 +16,8 @@ struct ExtraCapture<B> {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::VICTIMS, claim::NEIGHBOURS],
+        reads_own_walks: true,
+        clashes: &["contact", "destinations", "imitators"],
         ..Registration::new("extra_capture", read)
     }
 }

@@ -65,7 +65,7 @@ impl<B: Bits> Mechanism<B> for FacingRoyals<B> {
         }
         pos.undo();
         let faced = self.face(rules, pos);
-        rules.make(pos, mv);
+        rules.make_alone(pos, mv);
         faced.then_some("royal pieces that face each other must be parted, unless the side passes")
     }
 

@@ -92,8 +92,10 @@ impl<B: Bits> Mechanism<B> for Immobilize<B> {
         wanted: Wanted,
         list: &mut MoveList,
     ) {
-        for view in views.iter().filter(|_| self.suicide && wanted == Wanted::All) {
-            let frozen = self.frozen(pos, pos.side(), view) & !rules.royals(pos, pos.side());
+        if self.suicide && wanted == Wanted::All {
+            let frozen =
+                views.iter().fold(B::EMPTY, |all, view| all | self.frozen(pos, pos.side(), view));
+            let frozen = frozen & !rules.royals(pos, pos.side());
             list.push_each(frozen, |cell| Move::new(MoveKind::Remove, cell, cell));
         }
     }

@@ -62,6 +62,8 @@ struct Travel {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::VICTIMS, claim::NEIGHBOURS],
+        reads_own_walks: true,
+        clashes: &["contact", "destinations", "imitators"],
         ..Registration::new("indirect_capture", read)
     }
 }

@@ -12,7 +12,10 @@ const DIRECTIONS: [Vector; 4] =
 struct Magnetism;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["two_boards", "regain"], ..Registration::new("magnetism", read) }
+    Registration {
+        clashes: &["two_boards", "regain", "ghosts", "imitators"],
+        ..Registration::new("magnetism", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -10,7 +10,7 @@ struct Mimic {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("mimic", read)
+    Registration { reads_own_walks: true, ..Registration::new("mimic", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

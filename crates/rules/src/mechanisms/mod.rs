@@ -109,6 +109,8 @@ struct Registration<B> {
     tally: fn(&Value) -> Result<Option<Tally>, Fault>,
     /// The names of the marks that it leaves on positions.
     marks: &'static [&'static str],
+    /// It works from the moves of a piece's own type, and so knows nothing of altered walks.
+    reads_own_walks: bool,
     follow_ups: &'static [FollowUp],
     uses_hands: bool,
 }
@@ -131,6 +133,7 @@ impl<B> Registration<B> {
             clashes: &[],
             tally: |_| Ok(None),
             marks: &[],
+            reads_own_walks: false,
             follow_ups: &[],
             uses_hands: false,
         }
@@ -268,21 +271,33 @@ pub(crate) fn read<B: Bits>(
 ) -> Result<Vec<Box<dyn Mechanism<B>>>, Fault> {
     let entries: Vec<_> = enabled::<B>(root).collect();
     for (index, (entry, value)) in entries.iter().enumerate() {
-        for (other, other_value) in &entries[..index] {
+        for earlier @ (other, other_value) in &entries[..index] {
             let claim = entry.claims.iter().find(|claim| other.claims.contains(claim));
             if claim.is_some()
                 || entry.clashes_with(other.key, other_value)
                 || other.clashes_with(entry.key, value)
             {
-                let reason = claim.map_or(String::new(), |claim| format!(": each decides {claim}"));
-                let message = format!("`{}` and `{}` do not combine{reason}", other.key, entry.key);
-                return Err(value
-                    .fault(message)
-                    .also(other_value.origin, format!("`{}` is here", other.key)));
+                return Err(clash(earlier, &entries[index], claim.copied()));
             }
         }
     }
-    entries.into_iter().map(|(entry, value)| (entry.read)(value, rules)).collect()
+    let read = entries.iter().map(|(entry, value)| (entry.read)(value, rules));
+    let mechanisms: Vec<_> = read.collect::<Result<_, _>>()?;
+    let alterer = mechanisms.iter().position(|mechanism| mechanism.upsets().walks);
+    match (entries.iter().find(|(entry, _)| entry.reads_own_walks), alterer) {
+        (Some(reader), Some(index)) => Err(clash(reader, &entries[index], Some(claim::WALKS))),
+        _ => Ok(mechanisms),
+    }
+}
+
+fn clash<B>(
+    (first, first_value): &(Registration<B>, &Value),
+    (second, value): &(Registration<B>, &Value),
+    claim: Option<&str>,
+) -> Fault {
+    let reason = claim.map_or(String::new(), |claim| format!(": each decides {claim}"));
+    let message = format!("`{}` and `{}` do not combine{reason}", first.key, second.key);
+    value.fault(message).also(first_value.origin, format!("`{}` is here", first.key))
 }
 
 fn need_check(spec: &Spec, value: &Value) -> Result<(), Fault> {
@@ -295,6 +310,7 @@ mod claim {
     pub const CAPTURED: &str = "what becomes of a captured piece";
     pub const VICTIMS: &str = "which pieces a move removes";
     pub const NEXT: &str = "what follows a move";
+    pub const WALKS: &str = "how a piece moves";
     pub const TALLY: &str = "what is counted for each side";
     pub const NEIGHBOURS: &str = "which pieces are next to each other";
 }

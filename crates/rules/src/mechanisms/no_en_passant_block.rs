@@ -36,7 +36,7 @@ impl<B: Bits> Mechanism<B> for NoEnPassantBlock {
         }
         pos.undo();
         let blocks = rules.in_check(pos, pos.side());
-        rules.make(pos, mv);
+        rules.make_alone(pos, mv);
         let mut replies = MoveList::default();
         if blocks {
             rules.generate(pos, Wanted::Noisy, &mut replies);

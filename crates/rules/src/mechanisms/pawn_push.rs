@@ -36,7 +36,7 @@ struct PawnPush {
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
-        clashes: &["two_boards", "check_limit", "regain", "budget"],
+        clashes: &["two_boards", "check_limit", "regain", "budget", "ghosts", "imitators"],
         ..Registration::new("pawn_push", read).following_up(&KINDS)
     }
 }

@@ -33,7 +33,7 @@ fn objection<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Opti
     }
     let mut between = (steps(from) & view.open).cells().filter(|&cell| steps(cell).has(to));
     let is_safe = between.any(|cell| {
-        rules.make(pos, Move::plain(from, cell));
+        rules.make_alone(pos, Move::plain(from, cell));
         let is_safe = !rules.in_check(pos, side);
         pos.undo();
         is_safe
@@ -58,7 +58,7 @@ impl<B: Bits> Mechanism<B> for SafeFirstMove {
         }
         pos.undo();
         let objection = pos.unmoved().has(mv.from()).then(|| objection(rules, pos, mv));
-        rules.make(pos, mv);
+        rules.make_alone(pos, mv);
         objection.flatten()
     }
 }

@@ -16,6 +16,21 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Ok(Box::new(SoleMate))
 }
 
+/// An answer that gives no check is no mate, and so stands. Finding one spares following every run of cross-checks.
+fn has_quiet_answer<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>) -> bool {
+    let mut answers = MoveList::default();
+    if rules.sole_filter.is_some() && !rules.upsets.follow_ups {
+        rules.generate_untested(pos, &mut answers);
+    }
+    answers.iter().any(|&mv| {
+        rules.make_or_refuse(pos, mv).is_none() && {
+            let is_quiet = !rules.in_check(pos, pos.side());
+            pos.undo();
+            is_quiet
+        }
+    })
+}
+
 impl<B: Bits> Mechanism<B> for SoleMate {
     fn describe(&self, _: &Spec) -> String {
         "A mating move is legal only if it is the only one in the position.".to_owned()
@@ -35,8 +50,10 @@ impl<B: Bits> Mechanism<B> for SoleMate {
 
     fn filter(&self, rules: &Rules<B>, pos: &mut Position<B>, list: &mut MoveList) {
         let mates = |&mv: &Move| {
-            rules.make(pos, mv);
-            let mates = rules.in_check(pos, pos.side()) && rules.has_mated(pos) == Some(true);
+            rules.make_alone(pos, mv);
+            let mates = rules.in_check(pos, pos.side())
+                && !has_quiet_answer(rules, pos)
+                && rules.has_mated(pos) == Some(true);
             pos.undo();
             mates
         };

@@ -23,10 +23,14 @@ impl Grabber {
         plies.sort();
         self.random.shuffle(&mut plies);
         plies.into_iter().max_by_key(|ply| {
-            ply.iter().for_each(|&mv| game.play(mv));
+            for &mv in ply {
+                game.play(mv);
+            }
             let winner = game.outcome().and_then(heterodox_rules::Outcome::winner);
             let merit = (winner == Some(side), winner != Some(!side), self.lead(&game, side));
-            ply.iter().for_each(|_| _ = game.undo());
+            for _ in ply {
+                game.undo();
+            }
             merit
         })
     }

@@ -129,7 +129,9 @@ impl Tour<'_> {
                 grabber.choose(game)
             };
             let line = line.expect("a game that goes on has a move");
-            game.first_run(&line).iter().for_each(|&mv| game.play(mv));
+            for &mv in game.first_run(&line) {
+                game.play(mv);
+            }
         }
         Some(game.outcome().unwrap_or(Outcome::draw("the move cap")))
     }

@@ -181,14 +181,18 @@ impl<B: Bits> Worker<'_, B> {
     fn with_last_ply_finished(&mut self, line: &[Move]) -> Vec<Move> {
         let (rules, mut line) = (self.shared.rules, line.to_vec());
         if rules.upsets.follow_ups {
-            line.iter().for_each(|&mv| rules.make(&mut self.pos, mv));
+            for &mv in &line {
+                rules.make(&mut self.pos, mv);
+            }
             while self.pos.owes() {
                 let mut picker = self.generate(Wanted::All);
                 picker.begin(self.shared.table.probe(self.key()).map_or(0, |entry| entry.best));
                 line.push(self.next_move(&mut picker, 0).expect("what is owed can be given"));
                 rules.make(&mut self.pos, line[line.len() - 1]);
             }
-            line.iter().for_each(|_| self.pos.undo());
+            for _ in &line {
+                self.pos.undo();
+            }
         }
         line
     }

@@ -49,7 +49,9 @@ pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
 pub fn play_moves(game: &mut Game, text: &str) -> Result<(), (usize, MoveError)> {
     for (index, word) in move_words(text).enumerate() {
         let moves = read_ply(game, word).map_err(|error| (index + 1, error))?;
-        moves.into_iter().for_each(|mv| game.play(mv));
+        for mv in moves {
+            game.play(mv);
+        }
     }
     Ok(())
 }

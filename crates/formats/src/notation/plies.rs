@@ -26,7 +26,9 @@ pub(super) fn words(
     while !line.is_empty() {
         let moves = first(&game, line);
         words.push(write(&game, moves));
-        moves.iter().for_each(|&mv| game.play(mv));
+        for &mv in moves {
+            game.play(mv);
+        }
         line = &line[moves.len()..];
     }
     words
@@ -211,11 +213,11 @@ fn read_offers(
             first.or_else(|error| halves.find(Result::is_ok).unwrap_or(Err(error)))?
         }
     };
-    let (offer, real) = (played.map(Move::offer), played.filter(|_| !is_open));
+    let (offer, outright) = (played.map(Move::offer), played.filter(|_| !is_open));
     let mut moves: Vec<Move> = Vec::new();
     while moves.is_empty() || game.owed().is_some() {
         let own_offer = offer.filter(|_| game.side() == game.turn_owner());
-        let mut wishes = [declined.map(Move::offer), real, own_offer].into_iter().flatten();
+        let mut wishes = [declined.map(Move::offer), outright, own_offer].into_iter().flatten();
         let Some(mv) = wishes.find(|mv| game.legal_moves().contains(mv)) else { break };
         game.play(mv);
         moves.push(mv);

@@ -58,16 +58,16 @@ impl Game {
     }
 
     fn add_plies(&mut self, wanted: Filter, begun: &mut Vec<Move>, plies: &mut Vec<Vec<Move>>) {
-        for mv in self.legal.to_vec() {
+        for mv in self.legal.clone().iter().copied() {
             if !wanted(self, mv) {
                 continue;
             }
             begun.push(mv);
             self.play(mv);
             if self.owed().is_some() {
-                self.add_plies(wanted, begun, plies)
+                self.add_plies(wanted, begun, plies);
             } else {
-                plies.push(begun.clone())
+                plies.push(begun.clone());
             }
             self.undo();
             begun.pop();

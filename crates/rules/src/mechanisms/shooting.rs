@@ -16,6 +16,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::VICTIMS],
         clashes: &[
+            "two_boards",
             "change_on_capture",
             "mutation",
             "no_trade",

@@ -155,7 +155,9 @@ impl Session {
             "{side} {verb} {BOLD}{}{BOLD:#}",
             numbered_line(&start, &[&begun, moves].concat())
         ))?;
-        moves.iter().for_each(|&mv| self.game.play(mv));
+        for &mv in moves {
+            self.game.play(mv);
+        }
         self.stale = true;
         if let Some(clocks) =
             self.clocks.as_mut().filter(|_| self.game.turn_owner() != start.turn_owner())

@@ -64,9 +64,13 @@ pub fn perft(mut game: Game, notation: Coordinates, depth: usize) {
     let mut total = 0;
     for ply in game.plies() {
         let text = notation.write_ply(&game, &ply);
-        ply.iter().for_each(|&mv| game.play(mv));
+        for &mv in &ply {
+            game.play(mv);
+        }
         let count = game.perft(depth - 1);
-        ply.iter().for_each(|_| _ = game.undo());
+        for _ in &ply {
+            game.undo();
+        }
         total += count;
         say!("{text}: {count}");
     }

@@ -157,8 +157,12 @@ impl<B: Bits> Rules<B> {
         actor: &Actor<B>,
         mut visit: impl FnMut(Cell, &View<B>),
     ) {
-        let confined = self.spec.piece(pos.piece_on(actor.from).kind()).confined.as_ref();
-        let home = confined.map_or(B::ALL, |zone| zone.cells[actor.side].narrow());
+        let kind = pos.piece_on(actor.from).kind();
+        let home = self.spec.piece(kind).confined.as_ref().map_or(B::ALL, |zone| {
+            // A check that is no move reaches beyond the zone.
+            let checks = self.movement(actor.side, kind).span[actor.from].check;
+            zone.cells[actor.side].narrow::<B>() | checks.when(actor.purpose == Purpose::Check)
+        });
         let mut look = |start, ends: B| visit(start, &actor.view_from(start, ends & home));
         if !self.mechanisms().any(|rule| rule.starts(self, pos, actor, &mut look)) {
             look(actor.from, B::ALL);

@@ -43,10 +43,11 @@ fn a_volage_pawn_that_is_reborn_on_the_other_colour_turns() {
 }
 
 #[test]
-fn a_volage_captor_that_is_sent_home_turns_by_the_cell_of_its_capture() {
+fn a_volage_captor_that_is_sent_home_turns_if_either_leg_changes_colour() {
     // a4 is light, and a5 and a1 are dark; h1 is light, and so is a2.
     let game = men("volage+anticirce", "Kh2 Ra4 kg7 na5 na2", "w");
     assert_eq!([game.after("Rxa5").on("a1"), game.after("Rxa2").on("h1")], ["r{t}", "R"]);
+    assert_eq!(men("volage+anticirce", "Kh2 Qa5 kg7 na3", "w").after("Qxa3").on("d1"), "q{t}");
 }
 
 #[test]

@@ -117,8 +117,9 @@ impl<B: Bits> Mechanism<B> for ChangeSide {
         let Some(at) = pos.mover_cell() else { return };
         if let Some(piece) = turned(rules, pos, at).filter(|_| mv.kind() != MoveKind::Castle) {
             let board = &rules.spec.board;
-            let spent =
-                self.spent(piece).filter(|_| board.colour(mv.from()) != board.colour(mv.to()));
+            let spent = self.spent(piece).filter(|_| {
+                [mv.to(), at].iter().any(|&cell| board.colour(cell) != board.colour(mv.from()))
+            });
             if let Some(piece) = spent.or(by_move.then_some(piece)) {
                 rules.transform(pos, at, piece, Cause::Defection);
             }

@@ -25,9 +25,12 @@ pub struct Args {
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Each player's time for a move
-    #[arg(long, value_name = "MILLISECONDS", default_value_t = 50)]
+    #[arg(long, value_name = "MILLISECONDS", default_value_t = 100)]
     #[arg(value_parser = value_parser!(u64).range(1..=60_000))]
     time: u64,
+    /// Give each move this many nodes instead, which makes a run repeatable
+    #[arg(long, conflicts_with = "time", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// How many moves of each opening are drawn by lot
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(0..=100))]
     opening_moves: u32,
@@ -98,7 +101,8 @@ fn play(
 ) -> Option<Outcome> {
     let engine = || Engine::new(HASH_MEGABYTES, 1);
     let mut engines = [engine(), engine().by_single_moves()];
-    let limits = Limits { move_time: Some(Duration::from_millis(args.time)), ..Limits::default() };
+    let move_time = args.nodes.is_none().then(|| Duration::from_millis(args.time));
+    let limits = Limits { move_time, nodes: args.nodes, ..Limits::default() };
     while game.outcome().is_none() && game.history().len() < MOVE_CAP {
         if process::is_interrupted() {
             return None;

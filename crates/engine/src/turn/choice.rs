@@ -11,7 +11,7 @@ pub struct Effort(pub u32);
 impl Effort {
     /// The moves for finding one side's mate.
     pub fn mating(self) -> u64 {
-        1000 << self.0
+        2000 + (1000 << self.0)
     }
 
     /// Turns further from the root get less.

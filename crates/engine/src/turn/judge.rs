@@ -13,6 +13,9 @@ use crate::search::Weakness;
 /// For each empty cell next to a royal piece, and for its being in the very centre.
 const ROOM: i32 = 9;
 const CENTRE: f32 = 120.0;
+/// More flights than this, or a place beyond this share of the board, are no safer.
+const FLIGHTS: u32 = 5;
+const HOME: f32 = 0.2;
 const CHECK: i32 = 30;
 /// The most captures that a turn is expected to make.
 const HARVEST: usize = 5;
@@ -86,7 +89,7 @@ impl<'a, B: Bits> Judge<'a, B> {
             let (cells, value) =
                 (pos.of_type(kind) & pos.of_side(side), weights.values[kind.index()]);
             if rules.royal_types.has(kind) {
-                cells.each(|cell| force.worth += self.room(pos, cell));
+                cells.each(|cell| force.worth += self.room(pos, side, cell));
                 continue;
             }
             force.worth += value * cells.count() as i32;
@@ -119,9 +122,12 @@ impl<'a, B: Bits> Judge<'a, B> {
         force
     }
 
-    fn room(&self, pos: &Position<B>, cell: Cell) -> i32 {
+    fn room(&self, pos: &Position<B>, side: Side, cell: Cell) -> i32 {
         let terrain = &self.weights.terrain;
-        ROOM * (terrain.neighbours[cell] & !pos.occupied()).count() as i32
-            + (CENTRE * terrain.centrality[cell]) as i32
+        let officers = pos.of_side(!side) & pos.of_types(self.weights.officers);
+        let exposure =
+            (terrain.advance[side][cell] - HOME).max(0.0) * officers.count().min(5) as f32;
+        ROOM * (terrain.neighbours[cell] & !pos.occupied()).count().min(FLIGHTS) as i32
+            + (CENTRE * (terrain.centrality[cell] - exposure)) as i32
     }
 }

@@ -88,6 +88,7 @@ impl<B: Bits> TurnSearch<'_, B> {
         let is_settled = earlier.as_ref().is_some_and(|earlier| {
             limits.clock.is_some() || level.is_some() || earlier.choice.wins_now
         });
+        let is_fresh = earlier.is_none();
         let resumes = limits.move_time.is_some() && limits.depth.is_none();
         let Intention { choice, mut rounds, lessons, .. } = earlier.unwrap_or_default();
         let first_round = if resumes { rounds.max(1) } else { 1 };
@@ -112,8 +113,9 @@ impl<B: Bits> TurnSearch<'_, B> {
         for round in (first_round..=last_round).filter(|_| !is_settled && lines > 0) {
             let effort = Effort(round);
             if let Some(finder) = &mut finder {
-                // A win of one's own settles everything, and so has the largest share.
-                finder.search(4 * effort.mating(), &mut meter, &mut |series| {
+                // A win settles everything, but a hurried player needs a safe series first.
+                let share = if is_fresh { u64::from(round.min(4)) } else { 1 };
+                finder.search(share * effort.mating(), &mut meter, &mut |series| {
                     note_win(&mut chosen, series, &firsts, lines)
                 });
             }

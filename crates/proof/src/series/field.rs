@@ -29,7 +29,9 @@ pub struct Field<'a, B> {
     safe: B,
     /// The posts from which the royal piece could be attacked, with the cells that must be empty.
     pub aims: Vec<(Post, B)>,
+    /// The enemies at the start, and all the pieces then.
     enemies: B,
+    crowd: B,
     /// The flights that each post bears on, a bit for each.
     covers: Vec<(Post, u16)>,
     /// By set of flights: to a post that bears on them all.
@@ -69,6 +71,7 @@ impl<'a, B: Bits> Field<'a, B> {
             safe,
             aims: Vec::new(),
             enemies: pos.of_side(!side),
+            crowd: pos.men(),
             covers: Vec::new(),
             guarding: unmeasured(1 << flights.count()),
             capturing: unmeasured(cells),
@@ -138,6 +141,22 @@ impl<'a, B: Bits> Field<'a, B> {
         self.occupying(pos, royals, cells & (self.safe | royals))
     }
 
+    /// A piece's distance of `moves`, less one if a piece that was in its way has since left.
+    #[inline]
+    pub fn shortened(&self, distances: &Distances, pos: &Position<B>, from: Cell, moves: u8) -> u8 {
+        let kind = pos.piece_on(from).kind();
+        let movement = self.rules.movement(self.side, kind);
+        if !(2..Distances::FAR).contains(&moves)
+            || (movement.span[from].quiet & self.crowd & !pos.occupied()).is_empty()
+        {
+            return moves;
+        }
+        let reach = movement.reach(from, pos.occupied(), pos.men(), B::EMPTY);
+        let mut targets =
+            (reach.quiet & !pos.occupied() | reach.capture & pos.of_side(!self.side)).cells();
+        moves - u8::from(targets.any(|to| distances.from((kind, to)) + 2 <= moves))
+    }
+
     pub fn masked_by(&self, enemy: Cell) -> B {
         self.masked[enemy.index()]
     }
@@ -163,7 +182,8 @@ impl<'a, B: Bits> Field<'a, B> {
             let (alone, mut best) = (self.guarding(flight), (5, None));
             for (index, &(post, flights, spent)) in duties[..count].iter().enumerate() {
                 if alone.from(post).saturating_sub(spent) < best.0 {
-                    let moves = self.guarding(flights | flight).from(post).max(1);
+                    let guarding = self.guarding(flights | flight);
+                    let moves = self.shortened(guarding, pos, post.1, guarding.from(post)).max(1);
                     best = best.min((moves.saturating_sub(spent), Some(index)));
                 }
             }

@@ -77,6 +77,7 @@ impl<B: Bits> Plan<B> {
         });
         let (mut best, mut most) = (None, most);
         for (moves, from) in nearest {
+            let moves = field.shortened(&self.distances, pos, from, moves);
             if moves < Distances::FAR
                 && let Some(cost) = self.cost_with(field, pos, from, moves.into(), most)
             {

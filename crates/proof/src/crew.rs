@@ -11,7 +11,7 @@ use crate::{Event, Form, Limits, Mark, Progress, Report, Solution, Unsolvable, V
 /// The search recurses once for each move. Only what is used is ever touched.
 const STACK: usize = 256 << 20;
 /// How far a task may run ahead of those before it, in solutions.
-const BACKLOG: usize = 256;
+const BACKLOG: usize = 64;
 const GLANCE: Duration = Duration::from_millis(20);
 const BULLETIN: Duration = Duration::from_millis(200);
 

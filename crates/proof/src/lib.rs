@@ -25,12 +25,3 @@ pub use solution::{Event, Form, Mark, Node, Note, Progress, Report, Solution, St
 pub use solve::solve;
 pub use stipulation::{Goal, Play, Series, Stipulation, StipulationError};
 pub use synthetic::Synthetic;
-
-#[inline(always)]
-fn tune(index: usize, default: i32) -> i32 {
-    static T: std::sync::OnceLock<[i32; 20]> = std::sync::OnceLock::new();
-    let t = T.get_or_init(|| {
-        std::array::from_fn(|i| std::env::var(format!("T{i}")).map_or(-1, |v| v.parse().unwrap()))
-    });
-    if t[index] < 0 { default } else { t[index] }
-}

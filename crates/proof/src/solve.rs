@@ -13,8 +13,9 @@ use crate::{Event, Goal, Limits, Problem, Report, Unsolvable};
 /// With several threads, lines are split into at least this many tasks for each, if they can be.
 const TASKS_PER_THREAD: usize = 24;
 /// Planning may take this many steps, and so many more for each that the last length took.
-const FIRST_STEPS: u64 = 200_000;
-const GROWTH: u64 = 40;
+/// A mate can fall back on nets, but a stalemate has little else.
+const MATE_STEPS: (u64, u64) = (20_000, 5);
+const STALEMATE_STEPS: (u64, u64) = (200_000, 40);
 
 /// Finds every solution. `tell` is called on this thread, in an order that is always the same.
 pub fn solve(
@@ -42,9 +43,6 @@ pub fn solve(
         let shared = Shared::new(playing, &script, bounds.flatten(), limits, &signals);
         Solver::new(&shared, &mut crew).run()?;
     });
-    if std::env::var_os("HDBG").is_some() {
-        eprintln!("nodes {}", crew.report.nodes);
-    }
     Ok(crew.report)
 }
 
@@ -95,14 +93,12 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
             }
             let nodes = self.crew.report.nodes;
             let first = if set_play { !self.shared.root.side() } else { self.shared.root.side() };
+            let (first_steps, growth) =
+                if self.script.goal.is_mate() { MATE_STEPS } else { STALEMATE_STEPS };
             let steps = self.plan(
                 self.script.moves_in(stage, first),
                 length,
-                if self.script.goal.is_mate() {
-                    crate::tune(10, 20_000) as u64 + crate::tune(11, 4) as u64 * effort
-                } else {
-                    FIRST_STEPS + GROWTH * effort
-                },
+                first_steps + growth * effort,
             )?;
             let openings = self.searches[0].openings(stage, set_play, wanted);
             self.share(openings.len(), length, set_play, &|search, task| {
@@ -140,13 +136,6 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
         let steps = planners.iter().map(|planner| planner.steps).sum();
         let mut plans = Plans::default();
         planners.into_iter().for_each(|planner| plans.append(planner.plans));
-        if std::env::var_os("HDBG").is_some() {
-            eprintln!(
-                "plans {moves:?}: {} in {steps} steps; nodes {}",
-                plans.len(),
-                self.crew.report.nodes
-            );
-        }
         let plans = Arc::new(plans);
         self.searches.iter_mut().for_each(|search| search.adopt(Some(plans.clone())));
         Ok(steps)

@@ -45,6 +45,15 @@ pub struct Cost {
     by_capture: u8,
 }
 
+/// What a man can do on its way to a goal.
+#[derive(Clone, Copy, Default)]
+pub struct Leeway<B> {
+    /// The cells on which it can capture.
+    pub prey: B,
+    /// Those to which its next move can go.
+    pub steps: B,
+}
+
 /// The costs from one [`Man`] to all others.
 pub struct Routes<B> {
     side: Side,
@@ -58,7 +67,9 @@ pub struct Routes<B> {
     nearest: Vec<u8>,
     /// By moves: the cells on which it can stand or be taken, and those on which it can capture.
     rings: Vec<[B; 2]>,
-    hunts: OnceLock<Vec<OnceLock<[B; SPARES]>>>,
+    /// The same for standing, for each type.
+    bands: Vec<(PieceType, Vec<B>)>,
+    ways: OnceLock<Vec<OnceLock<[Leeway<B>; SPARES]>>>,
 }
 
 impl<B: Bits> Routes<B> {
@@ -80,6 +91,14 @@ impl<B: Bits> Routes<B> {
     #[inline(always)]
     pub fn within(&self, moves: u32) -> B {
         self.rings[(moves as usize).min(self.rings.len() - 1)][0]
+    }
+
+    /// Each type that it can become, and the cells on which it can be that within `moves`.
+    #[inline(always)]
+    pub fn forms_within(&self, moves: u32) -> impl Iterator<Item = (PieceType, B)> {
+        self.bands
+            .iter()
+            .map(move |(kind, cells)| (*kind, cells[(moves as usize).min(cells.len() - 1)]))
     }
 
     /// The cells on which it can capture with one of its next moves.
@@ -144,28 +163,38 @@ impl<'r, B: Bits> Distances<'r, B> {
         self.from(side, start).stops.iter().any(arrives)
     }
 
-    /// The cells on which a man can capture on its way to `goal`, with `spare` moves to lose.
+    /// What a man can do on its way to `goal`, with `spare` moves to lose.
     #[inline]
-    pub fn prey_on_way(&self, routes: &Routes<B>, goal: Man, spare: u32) -> B {
+    pub fn leeway(&self, routes: &Routes<B>, goal: Man, spare: u32) -> Leeway<B> {
         if spare as usize >= SPARES {
-            return routes.prey_within(u32::from(routes.cost(goal).moves) + spare);
+            return Leeway {
+                prey: routes.prey_within(u32::from(routes.cost(goal).moves) + spare),
+                steps: B::ALL,
+            };
         }
-        let hunts = routes.hunts.get_or_init(|| vec![OnceLock::new(); routes.costs.len()]);
-        hunts[routes.place(goal)].get_or_init(|| self.hunt(routes, goal))[spare as usize]
+        let ways = routes.ways.get_or_init(|| vec![OnceLock::new(); routes.costs.len()]);
+        ways[routes.place(goal)].get_or_init(|| self.find_leeway(routes, goal))[spare as usize]
     }
 
     #[cold]
-    fn hunt(&self, routes: &Routes<B>, goal: Man) -> [B; SPARES] {
-        let (direct, mut prey) = (usize::from(routes.cost(goal).moves), [B::EMPTY; SPARES]);
-        for &(man, _) in &routes.stops {
-            let there = usize::from(routes.cost(man).by_capture);
-            if there < direct + SPARES {
-                let onward = usize::from(self.from(routes.side, man).cost(goal).moves);
-                let rings = prey.iter_mut().skip((there + onward).saturating_sub(direct));
-                rings.for_each(|ring| *ring = ring.with(man.cell));
+    fn find_leeway(&self, routes: &Routes<B>, goal: Man) -> [Leeway<B>; SPARES] {
+        let (direct, mut ways) =
+            (usize::from(routes.cost(goal).moves), [Leeway::<B>::default(); SPARES]);
+        let loss = |there: u8, man| {
+            let onward = || usize::from(self.from(routes.side, man).cost(goal).moves);
+            let is_near = usize::from(there) < direct + SPARES;
+            if is_near { (usize::from(there) + onward()).saturating_sub(direct) } else { SPARES }
+        };
+        for &(man, moves) in &routes.stops {
+            let cell = B::single(man.cell);
+            ways.iter_mut()
+                .skip(loss(routes.cost(man).by_capture, man))
+                .for_each(|way| way.prey |= cell);
+            if moves <= 1 {
+                ways.iter_mut().skip(loss(1, man)).for_each(|way| way.steps |= cell);
             }
         }
-        prey
+        ways
     }
 
     fn edges(&self, side: Side, man: Man) -> &[Edge] {
@@ -179,7 +208,9 @@ impl<'r, B: Bits> Distances<'r, B> {
         } else {
             movement.reach(from, self.fixed, B::EMPTY, B::ALL)
         };
-        let quiet = reach.quiet | long_steps(movement, from, self.fixed);
+        let roams = self.rules.mechanisms().any(|rule| rule.roamers(self.rules).has(man.kind));
+        let quiet =
+            reach.quiet | long_steps(movement, from, self.fixed) | (!B::single(from)).when(roams);
         let sent = |role, man: Man| {
             let places = self
                 .rules
@@ -198,7 +229,7 @@ impl<'r, B: Bits> Distances<'r, B> {
                 (promoting.targets(from, B::EMPTY) & promoting.forced).has(cell)
             });
             let kinds = promoting.into_iter().flat_map(|promoting| promoting.to.types());
-            for kind in kinds.chain((!must_promote).then_some(man.kind)) {
+            for kind in kinds.chain((roams || !must_promote).then_some(man.kind)) {
                 let (to, may_capture) = (Man { kind, cell }, reach.capture.has(cell));
                 let edge = Edge { to, moves: 1, may_capture, must_capture: !quiet.has(cell) };
                 edges.push(edge);
@@ -224,7 +255,8 @@ impl<'r, B: Bits> Distances<'r, B> {
             stops: Vec::new(),
             nearest: vec![FAR; self.cells],
             rings: Vec::new(),
-            hunts: OnceLock::new(),
+            bands: Vec::new(),
+            ways: OnceLock::new(),
         });
         let mut queue = VecDeque::new();
         let improve = |routes: &mut Routes<B>, queue: &mut VecDeque<_>, man: Man, offer: Cost| {
@@ -283,6 +315,16 @@ impl<'r, B: Bits> Distances<'r, B> {
             rings[index] = [0, 1].map(|which| rings[index][which] | rings[index - 1][which]);
         }
         stops.sort_by_key(|&(_, moves)| moves);
+        let band = |kind| {
+            let mut cells = vec![B::EMPTY];
+            for &(man, moves) in stops.iter().filter(|(man, _)| man.kind == kind) {
+                let so_far = cells[cells.len() - 1];
+                cells.resize(usize::from(moves) + 1, so_far);
+                cells[usize::from(moves)] = so_far.with(man.cell);
+            }
+            (kind, cells)
+        };
+        routes.bands = routes.kinds.types().map(band).collect();
         (routes.stops, routes.rings) = (stops, rings);
     }
 }

@@ -8,12 +8,14 @@ mod nets;
 mod planner;
 mod plans;
 mod strategies;
+mod target;
+mod weaver;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use heterodox_rules::mechanisms::Keeps;
-use heterodox_rules::{Bits, Cell, Position, Rules, Side, TypeSet};
+use heterodox_rules::{Bits, Cell, MoveList, Position, Rules, Side, TypeSet};
 
 use crate::Goal;
 use crate::script::Script;
@@ -23,7 +25,12 @@ use nets::{NetTables, Nets};
 use planner::Planner;
 pub use plans::Plans;
 use plans::{Pursuit, Roster};
-use strategies::{Strategies, Target};
+use strategies::Strategies;
+use target::Target;
+
+/// With more plans than this for a mate, sifting them costs more than nets do.
+const MOST_MATES: usize = 20_000;
+const FEW_PLANS: usize = 32;
 
 /// What all threads know of a problem's distances.
 pub struct Bounds<'r, B> {
@@ -45,11 +52,12 @@ impl<'r, B: Bits> Bounds<'r, B> {
         let (side, keeps) = (script.achiever(), rules.keeps);
         let is_small =
             Side::BOTH.iter().all(|&side| (root.of_side(side).count() as usize) < MOST_MEN);
-        let captures = if script.goal.is_position() { Keeps::BYSTANDERS } else { Keeps::JOURNEYS };
-        if !keeps.has(Keeps::MOVES | Keeps::QUIET_MOVES | captures)
-            || root.neutrals().any()
-            || !is_small
-        {
+        let needed = if script.goal.is_position() {
+            Keeps::MOVES_CAPTORS
+        } else {
+            Keeps::MOVES | Keeps::QUIET_MOVES | Keeps::JOURNEYS
+        };
+        if !keeps.has(needed) || root.neutrals().any() || !is_small {
             return None;
         }
         let distances = Distances::new(rules, root, B::EMPTY);
@@ -120,15 +128,13 @@ impl<'r, B: Bits> Bounds<'r, B> {
         memory: usize,
         halt: &'p AtomicBool,
     ) -> Option<Planner<'p, B>> {
-        let roster =
-            self.roster.as_ref().filter(|_| moves.iter().all(|&moves| moves < FAR.into()))?;
+        // Against a defender who never moves, nets do as well.
+        let is_useful = moves.iter().all(|&moves| moves < FAR.into())
+            && (moves[!self.side] > 0 || !self.is_mate);
+        let roster = self.roster.as_ref().filter(|_| is_useful)?;
         // Beside the plans themselves, a search holds a list of them for each move of its line.
         let most_plans = memory / (4 * roster.men.len() + 24 + 16 * (moves[0] + moves[1]) as usize);
-        let most_plans = if self.is_mate {
-            most_plans.min(crate::tune(12, 20_000) as usize)
-        } else {
-            most_plans
-        };
+        let most_plans = if self.is_mate { most_plans.min(MOST_MATES) } else { most_plans };
         let limits = (most_steps, most_plans, halt);
         Some(Planner::new(
             self.rules,
@@ -190,22 +196,29 @@ impl<'b, B: Bits> Outlook<'b, B> {
     pub fn may_reach(&mut self, pos: &Position<B>, moves: [u32; 2]) -> bool {
         let Bounds { distances, nets, target, .. } = self.bounds;
         match (nets, target) {
-            _ if (self.plans.is_some() && crate::tune(13, 0) == 0)
-                || moves.iter().any(|&moves| moves >= FAR.into()) =>
-            {
-                true
-            }
+            _ if self.plans.is_some() || moves.iter().any(|&moves| moves >= FAR.into()) => true,
             (Some(tables), _) => {
                 self.cells = self.nets.narrow(tables, distances, pos, moves, self.cells);
                 self.cells.any()
             }
-            (_, Some(target))
-                if self.bounds.rules.keeps.has(Keeps::CAPTURES) || !target.needs_captures(pos) =>
-            {
+            (_, Some(target)) if target.has_plain_routes(self.bounds.rules, pos) => {
                 self.strategies.allow(target, distances, pos, moves)
             }
-            (_, Some(target)) => target.has_few_strays(pos, moves),
+            (_, Some(target)) => target.is_near(distances, pos, moves),
             _ => true,
+        }
+    }
+
+    /// Drops moves that lead a man too far off every route to the target.
+    #[inline]
+    pub fn keep_on_route(&self, pos: &Position<B>, moves: [u32; 2], list: &mut MoveList) {
+        if self
+            .bounds
+            .target
+            .as_ref()
+            .is_some_and(|target| target.has_plain_routes(self.bounds.rules, pos))
+        {
+            self.strategies.keep_on_route(pos, moves[pos.side()], list);
         }
     }
 
@@ -217,16 +230,25 @@ impl<'b, B: Bits> Outlook<'b, B> {
             .is_some_and(|nets| !nets.has_net(&self.bounds.distances, pos, cell, moves))
     }
 
-    /// Whether a plan is within `moves`. If so, [`Outlook::leave`] must follow.
+    /// Whether sifting the plans takes less time than asking the table.
+    #[inline]
+    pub fn has_few_plans(&self) -> bool {
+        self.plans.as_ref().is_some_and(|(.., pursuit)| pursuit.len() < FEW_PLANS)
+    }
+
+    /// Whether a plan is within `moves`. If so, [`Outlook::leave`] must follow. It narrows `cells` too.
     #[inline]
     pub fn enter(&mut self, pos: &Position<B>, moves: [u32; 2]) -> bool {
         let Some((roster, plans, pursuit)) = &mut self.plans else { return true };
-        pursuit.enter(
+        // A man that can be taken en passant is not where it is captured.
+        let needs_meetings = !self.bounds.is_mate && pos.marks().is_empty();
+        self.cells = pursuit.enter(
             (roster, plans, &self.bounds.distances),
             self.bounds.side,
             moves,
-            self.bounds.is_mate || !pos.marks().is_empty(),
-        )
+            needs_meetings,
+        );
+        self.cells.any()
     }
 
     #[inline]

@@ -10,20 +10,9 @@ use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side};
 
 use super::distances::{Distances, Man, Routes};
 use super::memo::{self, Army, MOST_MEN, Memo};
-use super::plans::each_bit;
+use super::weaver::{Blockers, Post, Weaver};
 
-/// After this many steps for one cell, a net that needs no blocks is assumed.
-const MOST_STEPS: u32 = 20_000;
 const UNKNOWN: u32 = u32::MAX;
-
-/// A place for an attacker.
-#[derive(Clone, Copy)]
-struct Post<B> {
-    moves: u32,
-    covers: B,
-    /// Its cell, if that is a flight, which no defender can then block.
-    fills: B,
-}
 
 /// What all threads share.
 pub struct NetTables<'r, B> {
@@ -71,7 +60,7 @@ impl<'r, B: Bits> NetTables<'r, B> {
         cell: Cell,
         moves: u32,
     ) -> bool {
-        let mut blockers = Blockers::new(self, pos);
+        let mut blockers = Blockers::new(self.rules, pos, !self.side);
         weave(self, distances, pos, cell, moves, |blocks, is_whole| {
             is_whole || blockers.can_block(distances, pos, !self.side, blocks, 0)
         })
@@ -120,102 +109,6 @@ impl<'r, B: Bits> NetTables<'r, B> {
     }
 }
 
-/// The search for nets around one cell.
-struct Weaver<'t, B, F> {
-    king: Cell,
-    posts: [&'t [Post<B>]; MOST_MEN],
-    men: usize,
-    steps: u32,
-    /// Is asked about blocks that a net needs so far, or in all. For the first it says whether to
-    /// go on, and for the second whether to stop.
-    judge: F,
-}
-
-impl<B: Bits, F: FnMut(B, bool) -> bool> Weaver<'_, B, F> {
-    /// Returns whether to stop.
-    fn weave(&mut self, used: u32, moves: u32, open: B, blocks: B, filled: B) -> bool {
-        self.steps += 1;
-        if open.is_empty() || self.steps > MOST_STEPS {
-            return (self.judge)(blocks.when(open.is_empty()), true);
-        }
-        let cell = if open.has(self.king) { self.king } else { open.first() };
-        for man in each_bit(!u64::from(used) & ((1 << self.men) - 1)) {
-            for post in self.posts[man].iter().take_while(|post| post.moves <= moves) {
-                if post.covers.has(cell)
-                    && (post.fills & (blocks | filled)).is_empty()
-                    && self.weave(
-                        used | 1 << man,
-                        moves - post.moves,
-                        open & !post.covers,
-                        blocks,
-                        filled | post.fills,
-                    )
-                {
-                    return true;
-                }
-            }
-        }
-        cell != self.king
-            && !filled.has(cell)
-            && (self.judge)(blocks.with(cell), false)
-            && self.weave(used, moves, open.without(cell), blocks.with(cell), filled)
-    }
-}
-
-/// The defenders that could block flights.
-struct Blockers<'d, B> {
-    routes: [Option<&'d Routes<B>>; MOST_MEN],
-    cells: B,
-}
-
-impl<'d, B: Bits> Blockers<'d, B> {
-    #[inline(always)]
-    fn new(tables: &NetTables<B>, pos: &Position<B>) -> Self {
-        let side = !tables.side;
-        Blockers {
-            routes: [None; MOST_MEN],
-            cells: pos.of_side(side) & !tables.rules.royals(pos, side),
-        }
-    }
-
-    #[inline]
-    fn can_block(
-        &mut self,
-        distances: &'d Distances<B>,
-        pos: &Position<B>,
-        side: Side,
-        blocks: B,
-        moves: u32,
-    ) -> bool {
-        let empty = blocks & !self.cells;
-        if empty.is_empty() {
-            return true;
-        } else if empty.count() > moves && !distances.has_free_moves(side) {
-            return false;
-        }
-        if self.routes[0].is_none() {
-            for (routes, cell) in self.routes.iter_mut().zip(self.cells.cells()) {
-                *routes = Some(distances.from(side, Man::on(pos, cell)));
-            }
-        }
-        self.assign(0, empty, blocks & self.cells, moves)
-    }
-
-    /// The empty cells come first, as they fail soonest.
-    fn assign(&self, used: u32, blocks: B, later: B, moves: u32) -> bool {
-        if blocks.is_empty() {
-            return later.is_empty() || self.assign(used, later, B::EMPTY, moves);
-        }
-        let cell = blocks.first();
-        self.routes.iter().map_while(|&routes| routes).enumerate().any(|(man, routes)| {
-            let cost = routes.moves_to(cell);
-            cost <= moves
-                && used >> man & 1 == 0
-                && self.assign(used | 1 << man, blocks.without_first(), later, moves - cost)
-        })
-    }
-}
-
 /// One thread's memory of nets.
 pub struct Nets<B> {
     /// For the attackers: the cells known to have no net, and where their row of `starts` begins.
@@ -244,7 +137,7 @@ impl<B: Bits> Nets<B> {
         let (side, royals) = (tables.side, tables.rules.royals(pos, !tables.side));
         let king = distances.from(!side, Man::on(pos, royals.first()));
         let cells = cells & king.within(moves[!side]);
-        let mut blockers = Blockers::new(tables, pos);
+        let mut blockers = Blockers::new(tables.rules, pos, !side);
         let mut can_block = |cell, blocks| {
             blockers.can_block(
                 distances,

@@ -68,7 +68,7 @@ impl Roster {
             match fates[index].goal() {
                 Some(goal) => {
                     captures += u32::from(routes.cost(goal).captures);
-                    prey |= distances.prey_on_way(routes, goal, spare[side]).when(doomed != 0);
+                    prey |= distances.leeway(routes, goal, spare[side]).prey.when(doomed != 0);
                 }
                 None => prey |= routes.prey_within(spare[side]),
             }
@@ -175,35 +175,43 @@ impl Pursuit {
         self.places.truncate(self.places.len() - roster.men.len());
     }
 
-    /// Sifts the plans for the position reached. If any is left, [`Pursuit::leave`] must follow.
+    /// The plans that were within reach when last sifted.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.live.len() - self.frames.last().map_or(0, |&(_, start)| start)
+    }
+
+    /// Sifts the plans for the position reached, and returns the cells on which those that are left
+    /// put the royal piece. If there are any, [`Pursuit::leave`] must follow.
     pub fn enter<B: Bits>(
         &mut self,
         (roster, plans, distances): (&Roster, &Plans, &Distances<B>),
         side: Side,
         moves: [u32; 2],
-        may_pass_by: bool,
-    ) -> bool {
+        needs_meetings: bool,
+    ) -> B {
         let count = roster.men.len();
         let (now, start) = (self.places.len() - count, self.live.len());
         let (before, first) = self.frames.last().copied().unwrap_or_default();
-        let routes_at = |at: usize, index: usize| {
-            self.places[at + index].map(|man| distances.from(roster.side_of(index), man))
-        };
-        let (mut routes, mut alive) = ([None; 64], 0);
+        let (earlier, places) = (&self.places[before..][..count], &self.places[now..]);
+        let routes =
+            |index, man: Option<Man>| man.map(|man| distances.from(roster.side_of(index), man));
+        let (mut moved, mut alive) = (0, 0);
+        for (index, (place, earlier)) in places.iter().zip(earlier).enumerate() {
+            moved |= u64::from(place != earlier) << index;
+            alive |= u64::from(place.is_some()) << index;
+        }
         self.live.extend_from_within(first..start);
         let mut end = self.live.len();
-        for index in 0..count {
-            routes[index] = routes_at(now, index);
-            alive |= u64::from(routes[index].is_some()) << index;
-            if self.places[now + index] == self.places[before + index] {
-                continue;
-            }
-            let (owner, old, new) =
-                (roster.side_of(index), routes_at(before, index), routes[index]);
-            // Another man of the same side may have come nearer.
-            let is_sole = each_bit(roster.sides[owner] >> index >> 1).all(|later| {
-                self.places[now + index + later + 1] == self.places[before + index + later + 1]
-            });
+        for index in each_bit(moved) {
+            let (owner, old, new) = (
+                roster.side_of(index),
+                routes(index, earlier[index]),
+                routes(index, places[index]),
+            );
+            // A later man of the same side may have come nearer.
+            let most =
+                if (moved & roster.sides[owner]) >> index > 1 { u32::MAX } else { moves[owner] };
             let mut kept = start;
             for place in start..end {
                 let mut live = self.live[place];
@@ -214,11 +222,11 @@ impl Pursuit {
                     live.needs[owner] = live.needs[owner] + cost(new) - cost(old);
                 }
                 self.live[kept] = live;
-                kept += usize::from(!is_sole || u32::from(live.needs[owner]) <= moves[owner]);
+                kept += usize::from(u32::from(live.needs[owner]) <= most);
             }
             end = kept;
         }
-        let mut kept = start;
+        let (mut kept, mut cells, king) = (start, B::EMPTY, roster.king(!side));
         for place in start..end {
             let live = self.live[place];
             let [Some(white), Some(black)] =
@@ -226,27 +234,22 @@ impl Pursuit {
             else {
                 continue;
             };
-            let (plan, doomed) = (live.plan as usize, plans.doomed[live.plan as usize] & alive);
-            let fates = &plans.fates[plan * count..][..count];
-            if doomed.count_ones() <= moves[side]
-                && (may_pass_by
-                    || roster.can_meet(
-                        distances,
-                        &|index| routes[index],
-                        fates,
-                        (side, doomed),
-                        [white, black],
-                    ))
-            {
+            let (plan, men) = (live.plan as usize, |index| routes(index, places[index]));
+            let (fates, doomed) =
+                (&plans.fates[plan * count..][..count], plans.doomed[plan] & alive);
+            let can_meet =
+                || roster.can_meet(distances, &men, fates, (side, doomed), [white, black]);
+            if !needs_meetings || (doomed.count_ones() <= moves[side] && can_meet()) {
                 self.live[kept] = live;
                 kept += 1;
+                cells = cells.with(fates[king].0.cell);
             }
         }
         self.live.truncate(kept);
         if kept > start {
             self.frames.push((now, start));
         }
-        kept > start
+        cells
     }
 
     pub fn leave(&mut self) {

@@ -3,77 +3,14 @@
 //! A strategy of one side says which of its men ends as which man of the target. The others are
 //! captured, each on a cell that an enemy has the moves to visit.
 
-use heterodox_rules::mechanisms::Keeps;
-use heterodox_rules::{Bits, Diagram, Position, Rules, Side};
+use heterodox_rules::{Bits, Cell, MoveKind, MoveList, Position, Side};
 
 use super::distances::{Cost, Distances, FAR, Man, Routes, SPARES};
 use super::memo::{self, Army, MOST_MEN, Memo};
+use super::target::Target;
 
 /// With more steps than this to list a side's strategies, anything is assumed possible.
 const MOST_STEPS: u32 = 50_000;
-
-/// The men of the target.
-pub struct Target {
-    men: [Vec<Man>; 2],
-    regains_rights: bool,
-}
-
-impl Target {
-    pub fn new<B: Bits>(rules: &Rules<B>, diagram: &Diagram) -> Target {
-        let men = Side::BOTH.map(|side| {
-            let cells = rules.cells.cells().filter(|&cell| diagram.piece_on(cell).belongs_to(side));
-            cells.map(|cell| Man { kind: diagram.piece_on(cell).kind(), cell }).collect()
-        });
-        Target { men, regains_rights: rules.upsets.royal_rights }
-    }
-
-    pub fn needs_captures<B: Bits>(&self, pos: &Position<B>) -> bool {
-        pos.men().count() as usize > self.men[0].len() + self.men[1].len()
-    }
-
-    /// Whether there are moves enough for the captures, and for each man that is not in its place
-    /// to move or be captured. This holds whatever a capture does to the captor.
-    pub fn has_few_strays<B: Bits>(&self, pos: &Position<B>, moves: [u32; 2]) -> bool {
-        let captures = pos.men().count() - (self.men[0].len() + self.men[1].len()) as u32;
-        let excess = Side::BOTH.map(|side| {
-            let is_placed =
-                |goal: &&Man| pos.of_side(side).has(goal.cell) && Man::on(pos, goal.cell) == **goal;
-            let strays =
-                pos.of_side(side).count() - self.men[side].iter().filter(is_placed).count() as u32;
-            // Castling moves two men at once. A captor may get the right again.
-            let castlings = u32::from((pos.unmoved() & pos.of_side(side)).any())
-                + if self.regains_rights { captures } else { 0 };
-            strays.saturating_sub(moves[side] + castlings)
-        });
-        captures <= moves[0] + moves[1] && excess[0] + excess[1] <= captures
-    }
-
-    /// Distances round the men that stay where they are: no move leads to where they must end.
-    pub fn distances<'r, B: Bits>(
-        &self,
-        rules: &'r Rules<B>,
-        root: &Position<B>,
-    ) -> Distances<'r, B> {
-        let mut fixed = B::EMPTY;
-        loop {
-            let distances = Distances::new(rules, root, fixed);
-            let mut more = fixed;
-            for side in Side::BOTH {
-                let starts = root.of_side(side);
-                for &goal in self.men[side].iter().filter(|goal| starts.has(goal.cell)) {
-                    let arrives = |cell| distances.can_arrive(side, Man::on(root, cell), goal);
-                    let stays =
-                        Man::on(root, goal.cell) == goal && !(starts & !fixed).cells().any(arrives);
-                    more |= B::single(goal.cell).when(stays);
-                }
-            }
-            if more == fixed || !rules.keeps.has(Keeps::CAPTURES) {
-                return distances;
-            }
-            fixed = more;
-        }
-    }
-}
 
 /// The best that the strategies can do which give up the same men.
 #[derive(Clone, Copy)]
@@ -86,16 +23,42 @@ struct Strategy<B> {
     prey: [B; SPARES],
 }
 
+/// Where an army's strategies start and end, and where its steps start.
+#[derive(Clone, Copy)]
+struct Entry(u32, u32, u32);
+
 /// One thread's memory of strategies. `None` stands for too many.
 pub struct Strategies<B> {
-    armies: [Memo<B, Option<(u32, u32)>>; 2],
+    armies: [Memo<B, Option<Entry>>; 2],
     all: Vec<Strategy<B>>,
+    /// For each man of an army, where some strategy lets it move next.
+    steps: Vec<B>,
     memory: usize,
 }
 
 impl<B: Bits> Strategies<B> {
     pub fn new(memory: usize) -> Self {
-        Strategies { armies: Default::default(), all: Vec::new(), memory }
+        Strategies { armies: Default::default(), all: Vec::new(), steps: Vec::new(), memory }
+    }
+
+    /// Drops the plain moves that no strategy of the side to move allows, if those are known.
+    pub fn keep_on_route(&self, pos: &Position<B>, moves: u32, list: &mut MoveList) {
+        let (side, men) = (pos.side(), pos.of_side(pos.side()));
+        let army = (men.count() as usize <= MOST_MEN).then(|| Army::new(pos, side, moves));
+        let Some(&Some(Entry(start, end, first))) =
+            army.and_then(|army| self.armies[side].get(&army))
+        else {
+            return;
+        };
+        let (mut man, mut last) = (0, Cell(0));
+        list.retain(|mv| {
+            if mv.from() != last {
+                (man, last) =
+                    ((men & B::single(mv.from()).minus(B::single(Cell(0)))).count(), mv.from());
+            }
+            let is_plain = matches!(mv.kind(), MoveKind::Plain | MoveKind::LongStep);
+            start < end && (!is_plain || self.steps[(first + man) as usize].has(mv.to()))
+        });
     }
 
     pub fn allow(
@@ -105,26 +68,38 @@ impl<B: Bits> Strategies<B> {
         pos: &Position<B>,
         moves: [u32; 2],
     ) -> bool {
-        if self.armies.iter().map(memo::size).sum::<usize>() + 2 * size_of_val(&self.all[..])
+        if self.armies.iter().map(memo::size).sum::<usize>()
+            + 2 * (size_of_val(&self.all[..]) + size_of_val(&self.steps[..]))
             > self.memory
         {
             *self = Strategies::new(self.memory);
         }
+        // Men that change sides can make an army too large to be a key.
+        if Side::BOTH.iter().any(|&side| pos.of_side(side).count() as usize > MOST_MEN) {
+            return true;
+        }
         let mut ranges = [None; 2];
         for side in [pos.last_mover(), !pos.last_mover()] {
-            let all = &mut self.all;
+            let (all, all_steps) = (&mut self.all, &mut self.steps);
             ranges[side] =
                 *self.armies[side].entry(Army::new(pos, side, moves[side])).or_insert_with(|| {
-                    let start = all.len() as u32;
-                    all.extend(list(&target.men[side], distances, pos, side, moves[side])?);
-                    Some((start, all.len() as u32))
+                    let (strategies, steps) =
+                        list(&target.men[side], distances, pos, side, moves[side])?;
+                    let entry = Entry(
+                        all.len() as u32,
+                        (all.len() + strategies.len()) as u32,
+                        all_steps.len() as u32,
+                    );
+                    all.extend(strategies);
+                    all_steps.extend(steps);
+                    Some(entry)
                 });
-            if ranges[side].is_some_and(|(start, end)| start == end) {
+            if ranges[side].is_some_and(|Entry(start, end, _)| start == end) {
                 return false;
             }
         }
-        let [Some(white), Some(black)] =
-            ranges.map(|range| range.map(|(start, end)| &self.all[start as usize..end as usize]))
+        let [Some(white), Some(black)] = ranges
+            .map(|range| range.map(|Entry(start, end, _)| &self.all[start as usize..end as usize]))
         else {
             return true;
         };
@@ -174,6 +149,8 @@ struct Lister<'d, B> {
     chosen: [Option<Man>; MOST_MEN],
     steps: u32,
     found: Vec<Strategy<B>>,
+    /// For each man, where it can move next.
+    next: Vec<B>,
 }
 
 #[inline(never)]
@@ -183,14 +160,16 @@ fn list<B: Bits>(
     pos: &Position<B>,
     side: Side,
     moves: u32,
-) -> Option<Vec<Strategy<B>>> {
+) -> Option<(Vec<Strategy<B>>, Vec<B>)> {
     let men = pos.of_side(side).cells().map(|cell| Man::on(pos, cell));
     let men: Vec<_> = men.map(|man| (man, distances.from(side, man))).collect();
     let cheapest = |&goal: &Man| {
         men.iter().map(|(_, routes)| routes.cost(goal).moves).min().unwrap_or(FAR).into()
     };
     let least: Vec<u32> = goals.iter().map(cheapest).collect();
-    let Some(spare) = moves.checked_sub(least.iter().sum()) else { return Some(Vec::new()) };
+    let Some(spare) = moves.checked_sub(least.iter().sum()) else {
+        return Some(Default::default());
+    };
     let takers = |(&goal, least): (&Man, u32)| {
         let costs = men.iter().map(|(_, routes)| routes.cost(goal)).enumerate();
         (
@@ -207,6 +186,7 @@ fn list<B: Bits>(
         floors[index] = floors[index + 1]
             + takers.iter().map(|(_, cost)| u32::from(cost.moves)).min().unwrap_or(0);
     }
+    let next = vec![B::EMPTY; men.len()];
     let mut lister = Lister {
         distances,
         men,
@@ -215,9 +195,10 @@ fn list<B: Bits>(
         chosen: [None; MOST_MEN],
         steps: 0,
         found: Vec::new(),
+        next,
     };
     lister.assign(0, moves, 0);
-    (lister.steps <= MOST_STEPS).then_some(lister.found)
+    (lister.steps <= MOST_STEPS).then_some((lister.found, lister.next))
 }
 
 impl<B: Bits> Lister<'_, B> {
@@ -245,11 +226,14 @@ impl<B: Bits> Lister<'_, B> {
 
     fn note(&mut self, spare: u32, captures: u32) {
         let mut new = Strategy { doomed: B::EMPTY, spare, captures, prey: [B::EMPTY; SPARES] };
-        for (&(man, routes), goal) in self.men.iter().zip(self.chosen) {
+        for ((&(man, routes), goal), next) in self.men.iter().zip(self.chosen).zip(&mut self.next) {
+            *next |= goal.map_or(B::ALL.when(spare > 0), |goal| {
+                self.distances.leeway(routes, goal, spare).steps
+            });
             new.doomed |= B::single(man.cell).when(goal.is_none());
             for (used, prey) in (0..=spare).zip(&mut new.prey) {
                 *prey |= match goal {
-                    Some(goal) => self.distances.prey_on_way(routes, goal, spare - used),
+                    Some(goal) => self.distances.leeway(routes, goal, spare - used).prey,
                     None => routes.prey_within(spare),
                 };
             }

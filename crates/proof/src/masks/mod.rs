@@ -80,6 +80,16 @@ pub fn long_steps<B: Bits>(movement: &Movement<B>, from: Cell, blockers: B) -> B
     B::of(steps[from].iter().filter(|step| (step.passed & blockers).is_empty()).map(|step| step.to))
 }
 
+/// The cells on which a move of a piece that is not intricate can be blocked.
+#[inline(always)]
+pub fn ridden_cells<B: Bits>(movement: &Movement<B>, from: Cell, to: Cell) -> B {
+    let mut cells = B::EMPTY;
+    movement.ways(from, to, B::EMPTY, |way| match way {
+        Way::Exact { clear, .. } | Way::Screened(clear) => cells |= clear,
+    });
+    cells
+}
+
 impl<'r, B: Bits> Masks<'r, B> {
     /// `None` where the rules do not promise enough.
     pub fn new(rules: &'r Rules<B>, side: Side, needs_check: bool) -> Option<Self> {

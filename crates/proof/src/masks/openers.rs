@@ -7,10 +7,12 @@ use heterodox_rules::mechanisms::Keeps;
 use heterodox_rules::movement::{Movement, Way};
 use heterodox_rules::{Bits, Cell, Move, MoveKind, MoveList, PieceType, Position};
 
-use super::{Masks, Need, Scene, long_steps};
+use super::{Masks, Need, Scene, long_steps, ridden_cells};
 
 /// More needs than this are not noted, which only lets more moves through.
 const MOST_NEEDS: usize = 6;
+/// Fewer moves than this are quicker judged one by one.
+const FEW_MOVES: usize = 6;
 
 /// Needs that one move must meet together.
 struct Needs<B> {
@@ -51,11 +53,8 @@ impl<B: Bits> Masks<'_, B> {
             return;
         }
         let has_hoppers = !pos.present(self.side).common(self.hoppers).is_empty();
-        let kept = if has_hoppers || list.len() < crate::tune(5, 6) as usize {
-            None
-        } else {
-            self.kept(pos, &scene)
-        };
+        let kept =
+            if has_hoppers || list.len() < FEW_MOVES { None } else { self.kept(pos, &scene) };
         list.retain(|mv| {
             let from = mv.from();
             // A long step may be taken en passant, and a neutral piece is an attacker too.
@@ -240,16 +239,6 @@ impl<B: Bits> Masks<'_, B> {
         let captures = !movement.is_intricate()
             && movement.promoting.as_ref().is_none_or(|promoting| promoting.is_always_possible())
             && movement.reach_to(captor, to, men | pos.walls(), men, B::EMPTY).capture.has(to);
-        captures.then(|| {
-            let mut cells = B::EMPTY;
-            if movement.only_rides_to(captor, to) {
-                movement.ways(captor, to, B::EMPTY, |way| {
-                    if let Way::Exact { clear, .. } = way {
-                        cells |= clear;
-                    }
-                });
-            }
-            cells
-        })
+        captures.then(|| ridden_cells(movement, captor, to))
     }
 }

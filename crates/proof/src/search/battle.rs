@@ -2,8 +2,12 @@
 
 use heterodox_rules::{Bits, Move, MoveKind, MoveList};
 
+use super::order::SORTED_DEFENCES;
 use super::{Question, Search, Topic};
 use crate::script::Ending;
+
+/// Hardly any move takes away more safe flights than this.
+const HAVENS: usize = 2;
 
 impl<B: Bits> Search<'_, B> {
     /// The fewest moves, of at most `most`, in which the attacker to move succeeds.
@@ -51,7 +55,7 @@ impl<B: Bits> Search<'_, B> {
 
     fn has_key(&mut self, moves: u32) -> bool {
         let mut list = if moves == 1 { self.openers() } else { self.moves() };
-        if moves == 2 && self.script.ending == Ending::Chosen && crate::tune(8, 1) > 0 {
+        if moves == 2 && self.script.ending == Ending::Chosen {
             self.keep_guards(&mut list);
         }
         if self.shortcuts.ordering {
@@ -78,7 +82,7 @@ impl<B: Bits> Search<'_, B> {
                 .open_flights(&self.pos)
                 .cells()
                 .filter(|&cell| outlook.is_haven(&self.pos, cell, 2));
-            let havens = B::of(havens.take(crate::tune(8, 1) as usize));
+            let havens = B::of(havens.take(HAVENS));
             if havens.any() {
                 masks.keep_guards(&self.pos, havens, list);
             }
@@ -138,9 +142,8 @@ impl<B: Bits> Search<'_, B> {
     fn answers_all(&mut self, left: u32) -> bool {
         // Near the end, the last refutation is tried before any other move is generated.
         let best = self.best_defences[left as usize];
-        let is_tried = self.shortcuts.ordering
-            && left < crate::tune(9, 2) as u32
-            && self.is_plainly_possible(best);
+        let is_tried =
+            self.shortcuts.ordering && left < SORTED_DEFENCES && self.is_plainly_possible(best);
         let refutes = |search: &mut Self| {
             !search.rules.in_check(&search.pos, !search.pos.side()) && !search.answers(left)
         };
@@ -224,10 +227,16 @@ impl<B: Bits> Search<'_, B> {
         else {
             return true;
         };
-        let (list, allowance) = (self.moves(), self.allowance);
-        let serious = list.iter().filter(|&&mv| !self.after(mv, |search| search.answers(trivial)));
-        let extra = (serious.take(allowance as usize + 2).count() as u32).saturating_sub(1);
-        self.recycle(list);
+        let (topic, allowance) = (Topic(Question::Serious, 0, self.allowance), self.allowance);
+        let extra = self.recall(topic).map(u32::from).unwrap_or_else(|| {
+            let list = self.moves();
+            let serious =
+                list.iter().filter(|&&mv| !self.after(mv, |search| search.answers(trivial)));
+            let extra = (serious.take(allowance as usize + 2).count() as u32).saturating_sub(1);
+            self.recycle(list);
+            self.remember(topic, extra as u16, trivial);
+            extra
+        });
         self.allowance = allowance.saturating_sub(extra);
         extra <= allowance
     }

@@ -64,9 +64,7 @@ impl<B: Bits> Search<'_, B> {
         let Some(first) = suspects.iter().position(&mut may_finish) else { return false };
         let mut list = self.moves();
         let suspects = &suspects[first..];
-        if suspects.iter().any(|&mv| self.rules.may_choose(&self.pos, mv)) {
-            return self.try_finishers(list, goal, tells);
-        } else if !tells && list.contains(&suspects[0]) {
+        if !tells && list.contains(&suspects[0]) && !self.rules.may_choose(&self.pos, suspects[0]) {
             self.recycle(list);
             return true;
         }
@@ -136,7 +134,7 @@ impl<B: Bits> Search<'_, B> {
         let (own, other) =
             if self.pos.side() == Side::White { (white, black) } else { (black, white) };
         if let Some(masks) = other {
-            if let (Some(own), Ending::Forced, 1) = (own, self.script.ending, crate::tune(6, 1)) {
+            if let (Some(own), Ending::Forced) = (own, self.script.ending) {
                 masks.keep_forcers(own, &self.pos, &mut list);
             }
             masks.keep_openers(&self.pos, &mut list);

@@ -6,6 +6,7 @@
 use heterodox_rules::{Bits, Move, MoveList};
 
 use super::{Question, Search, Topic};
+use crate::bounds::Outlook;
 use crate::script::{Ending, Stage};
 use crate::{Form, Goal, Step};
 
@@ -55,27 +56,16 @@ impl<B: Bits> Search<'_, B> {
             Stage::Alternate(left) => (Topic(Question::Alternate, exactly(left), 0), left),
         };
         let moves = self.script.moves_in(stage, self.pos.side());
-        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 1 {
-            return self.if_in_reach(moves, |search| {
-                search.if_planned(moves, |search| search.expand(stage))
-            });
-        }
-        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 2 {
-            return self.expand(stage);
-        }
-        if stage == Stage::Alternate(2) && crate::tune(7, 0) == 3 {
-            if self.recall(topic).is_some_and(|fails| u32::from(fails) >= left) {
-                return false;
-            }
-            let found = self.expand(stage);
-            if !found {
-                self.remember(topic, 2, 2);
-            }
-            return found;
-        }
         self.if_in_reach(moves, |search| {
-            search.recall(topic).is_none_or(|fails| u32::from(fails) < left)
+            let is_open = |search: &mut Self| {
+                search.recall(topic).is_none_or(|fails| u32::from(fails) < left)
+            };
+            let plans_first = search.outlook.as_ref().is_some_and(Outlook::has_few_plans);
+            (plans_first || is_open(search))
                 && search.if_planned(moves, |search| {
+                    if plans_first && !is_open(search) {
+                        return false;
+                    }
                     let found = search.expand(stage);
                     if !found {
                         search.remember(topic, left as u16, left);
@@ -124,6 +114,19 @@ impl<B: Bits> Search<'_, B> {
         found
     }
 
+    /// The legal moves, less some that cannot help. After one that `is_last`, the other side must finish.
+    fn useful_moves(&mut self, stage: Stage, is_last: bool) -> MoveList {
+        let mut list = if is_last { self.openers() } else { self.moves() };
+        if let Some(outlook) = &self.outlook {
+            outlook.keep_on_route(
+                &self.pos,
+                self.script.moves_in(stage, self.pos.side()),
+                &mut list,
+            );
+        }
+        list
+    }
+
     fn alternate(&mut self, left: u32) -> bool {
         let script = self.script;
         let is_finisher = self.pos.turn_owner() == script.finisher;
@@ -140,7 +143,7 @@ impl<B: Bits> Search<'_, B> {
         }
         // After a mate there are no moves anyway.
         let may_end = self.pos.turn_owner() == script.achiever() && !script.goal.is_mate();
-        let list = if left == 2 { self.openers() } else { self.moves() };
+        let list = self.useful_moves(Stage::Alternate(left), left == 2);
         found
             | self.each_of(list, |search| {
                 !(may_end && search.has_reached(script.goal))
@@ -166,8 +169,14 @@ impl<B: Bits> Search<'_, B> {
         if script.tail == 0 && left == 1 {
             return self.end(true);
         }
-        let found = script.tail == 0 && !script.is_exact() && self.end(false);
-        let list = if left == 1 && script.tail == 1 { self.openers() } else { self.moves() };
+        let found = if self.looks_back() {
+            self.has_turn_passed()
+                && !self.is_in_check()
+                && self.after(Move::NONE, Self::can_end_series)
+        } else {
+            script.tail == 0 && !script.is_exact() && self.end(false)
+        };
+        let list = self.useful_moves(Stage::Series(left), left == 1 && script.tail == 1);
         found | self.each_of(list, |search| search.after_series_move(left))
     }
 
@@ -186,17 +195,30 @@ impl<B: Bits> Search<'_, B> {
             return self.lines(Stage::Alternate(script.tail));
         }
         let stops = script.tail == 1 && script.ending != Ending::Chosen;
-        let found = script.tail > 0 && (stops || !script.is_exact()) && self.can_end_series();
+        let is_check = self.is_in_check();
+        let is_seen_later = self.looks_back() && !is_check && self.pos.marks().is_empty();
+        let found = script.tail > 0
+            && (stops || !script.is_exact())
+            && !is_seen_later
+            && self.can_end_series();
         if found && stops {
             return !script.is_exact();
         }
         let rest = Stage::Series(left - 1);
         found
-            | if self.is_in_check() {
+            | if is_check {
                 script.has_parries() && self.parry(rest)
             } else {
                 self.move_again(rest)
             }
+    }
+
+    /// Whether a shorter ending is looked for only before the next move of the series, when the bounds
+    /// and the table have had their say. To find one where there is none would only cost time.
+    fn looks_back(&self) -> bool {
+        let script = self.script;
+        let goes_on = script.tail == 2 || (script.tail == 1 && script.ending == Ending::Chosen);
+        goes_on && self.shortcuts.table && !script.is_exact() && !self.rules.upsets.turns
     }
 
     /// Whether the series could end here. Nothing is told.

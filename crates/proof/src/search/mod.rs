@@ -68,6 +68,7 @@ impl<'s, B: Bits> Shared<'s, B> {
 enum Question {
     Attack,
     Defence,
+    Serious,
     Intro,
     Series,
     Alternate,
@@ -132,7 +133,10 @@ impl<'s, B: Bits> Search<'s, B> {
             halted: false,
             sender: None,
             frontier: None,
-            allowance: script.options.non_trivial.map_or(0, |(more, _)| more.min(u16::MAX.into())),
+            allowance: script
+                .options
+                .non_trivial
+                .map_or(0, |(more, _)| more.min(u32::from(u16::MAX) - 1)),
             best_attacks: killers.clone(),
             best_defences: killers,
             scores: Vec::new(),
@@ -164,7 +168,7 @@ impl<'s, B: Bits> Search<'s, B> {
         found
     }
 
-    /// The same for the plans.
+    /// The same for the plans. It must be called within [`Search::if_in_reach`].
     #[inline(always)]
     fn if_planned(&mut self, moves: [u32; 2], search: impl FnOnce(&mut Self) -> bool) -> bool {
         if self.outlook.as_mut().is_some_and(|outlook| !outlook.enter(&self.pos, moves)) {

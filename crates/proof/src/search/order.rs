@@ -5,7 +5,10 @@ use heterodox_rules::{Bits, Move, MoveList};
 
 use super::Search;
 use crate::script::Ending;
-use crate::tune;
+
+/// With fewer moves left than these, scoring each move costs more than it saves.
+const SORTED_ATTACKS: u32 = 3;
+pub const SORTED_DEFENCES: u32 = 2;
 
 impl<B: Bits> Search<'_, B> {
     /// Whether `mv` is a step or capture that needs no test but for check. It may come from another position.
@@ -29,7 +32,8 @@ impl<B: Bits> Search<'_, B> {
 
     pub(super) fn order_attacks(&mut self, moves: u32, list: &mut MoveList) {
         let best = self.best_attacks[moves as usize];
-        if moves >= tune(0, 3) as u32 {
+        // The options that cut a search leave too little of it for sorting to pay.
+        if moves >= SORTED_ATTACKS && self.script.options.non_trivial.is_none() {
             self.sort(
                 list,
                 |search, mv| if mv == best { Some(-1) } else { Some(search.mobility()) },
@@ -42,7 +46,7 @@ impl<B: Bits> Search<'_, B> {
     /// Returns whether the table already knows a refutation.
     pub(super) fn order_defences(&mut self, left: u32, list: &mut MoveList) -> bool {
         let best = self.best_defences[left as usize];
-        if left < tune(1, 2) as u32 || list.len() < 2 {
+        if left < SORTED_DEFENCES || list.len() < 2 || self.script.options.non_trivial.is_some() {
             let (pos, royals) = (&self.pos, self.rules.royals(&self.pos, self.pos.side()));
             let likeliest = (0..list.len()).rev().max_by_key(|&index| {
                 let mv = list[index];
@@ -67,9 +71,9 @@ impl<B: Bits> Search<'_, B> {
                 (Some(masks), Ending::Chosen) => masks.open_flights(&search.pos).count() as i32,
                 _ => 0,
             };
-            let bonus = tune(2, 8) * flights
-                + tune(3, 16) * i32::from(fails + 1 == left && fails > 0)
-                + tune(4, 8) * i32::from(mv == best);
+            let bonus = 3 * flights
+                + 16 * i32::from(fails + 1 == left && fails > 0)
+                + 8 * i32::from(mv == best);
             Some(4 * search.mobility() - bonus)
         })
     }

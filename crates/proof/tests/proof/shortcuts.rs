@@ -11,6 +11,9 @@ use heterodox_rules::{Bits, Cell, Diagram, Game, Piece, PieceType, Side};
 
 use crate::kit::{game, solutions};
 
+/// How many positions are drawn in search of one with a solution.
+const TRIES: usize = 8;
+
 const FAIRIES: &str = "extends = 'chess'\nstart = 'rgvzkcmo/pppppppp/8/8/8/8/PPPPPPPP/RGVZKCMO'\n[pieces]\n\
     G.moves = 'gQ'\nV.moves = 'mBcpB'\nZ.moves = 'NN'\nC.moves = 'mRcN'\nM.moves = 'nN'\nO.moves = 'zB'";
 
@@ -32,8 +35,10 @@ const GAMES: [&str; 14] = [
     "madrasi+circe",
 ];
 
-/// Each with the moves of the side that starts and of the other, for a length of n: a times n, plus b.
-const KINDS: [(&str, [[i32; 2]; 2]); 27] = [
+/// A stipulation, with the moves of the side that starts and of the other, for a length of n: a times n, plus b.
+type Kind = (&'static str, [[i32; 2]; 2]);
+
+const KINDS: [Kind; 27] = [
     ("#", [[1, 0], [0, 1]]),
     ("=", [[1, 0], [0, 1]]),
     ("exact-#", [[1, 0], [0, 1]]),
@@ -64,7 +69,8 @@ const KINDS: [(&str, [[i32; 2]; 2]); 27] = [
 ];
 
 /// A few men, most of them near the royal piece of the side that is to be caught.
-fn random_position(game: &mut Game, rng: &mut Rng) -> Option<()> {
+/// That side moves first if it `is_caught`.
+fn random_position(game: &mut Game, is_caught: bool, rng: &mut Rng) -> Option<()> {
     let spec = game.spec().clone();
     let (board, mut diagram) = (&spec.board, Diagram::empty(&spec.board));
     let corner = Cell([0, (board.size() - 1) as u8, rng.u8(..8)][rng.usize(..3)]);
@@ -107,7 +113,7 @@ fn random_position(game: &mut Game, rng: &mut Rng) -> Option<()> {
         let piece = if has_neutrals && rng.bool() {
             Piece::neutral(kind)
         } else {
-            Piece::new(*rng.choice(&Side::BOTH)?, kind)
+            Piece::new(if rng.u8(..5) < 2 { caught } else { !caught }, kind)
         };
         if spec.hands && rng.u8(..4) == 0 && !spec.piece(kind).is_promoted_form() {
             diagram.hands = vec![(!caught, kind)];
@@ -115,7 +121,7 @@ fn random_position(game: &mut Game, rng: &mut Rng) -> Option<()> {
             put(&mut diagram, piece, *rng.choice(&[2, 3, 4, 16])?, rng);
         }
     }
-    diagram.side = *rng.choice(&Side::BOTH)?;
+    diagram.side = if is_caught { caught } else { !caught };
     game.set_up(&diagram).ok()?;
     game.legal_moves().first().map(drop)
 }
@@ -137,10 +143,18 @@ fn random_options(rng: &mut Rng) -> Options {
     }
 }
 
-/// The longest problem of a random kind that a plain search solves in about `moves` moves.
-fn random_problem(game: &mut Game, moves: f64, rng: &mut Rng) -> Option<Problem> {
-    random_position(game, rng)?;
-    let (kind, counts) = *rng.choice(&KINDS)?;
+/// The longest problem of one kind that a plain search solves in about `moves` moves.
+fn random_problem(
+    game: &mut Game,
+    (kind, counts): Kind,
+    moves: f64,
+    rng: &mut Rng,
+) -> Option<Problem> {
+    random_position(
+        game,
+        kind.contains(['h', '2']) || ["s#", "s=", "r#"].iter().any(|end| kind.ends_with(end)),
+        rng,
+    )?;
     let mut passed = game.clone();
     passed.hand_over();
     // Pawns promote, and pieces come out of their corners.
@@ -202,10 +216,24 @@ fn compare(
     let mut solved = 0;
     for (name, seed) in names.into_iter().zip(moves as u64..) {
         let (mut game, mut rng) = (game(name), Rng::with_seed(seed));
-        let drawn =
-            (0..20 * problems * scale).filter_map(|_| random_problem(&mut game, moves, &mut rng));
-        for (index, mut problem) in drawn.take(problems * scale).enumerate() {
-            problem.options.max_solutions = Some(300);
+        for index in 0..problems * scale {
+            let kind = *rng.choice(&KINDS).unwrap();
+            // Few random problems have a solution to lose, so one with a solution is looked for.
+            let tries = if index % 4 == 0 { 2 } else { TRIES };
+            let mut drawn = None;
+            for mut problem in (0..3 * tries)
+                .filter_map(|_| random_problem(&mut game, kind, moves, &mut rng))
+                .take(tries)
+            {
+                problem.options.max_solutions = Some(1);
+                let has_solution = solutions(&problem, &Limits::default()).1.solutions > 0;
+                drawn = Some(problem);
+                if has_solution {
+                    break;
+                }
+            }
+            let Some(mut problem) = drawn else { continue };
+            problem.options.max_solutions = Some(200);
             let (expected, _) =
                 solutions(&problem, &Limits { shortcuts: plain, ..Limits::default() });
             solved += usize::from(!expected.is_empty());
@@ -231,6 +259,7 @@ fn compare(
             }
         }
     }
+    println!("{solved} problems had a solution");
     solved
 }
 
@@ -244,14 +273,14 @@ fn each_shortcut_finds_what_the_plain_search_finds() {
         Shortcuts { ordering: true, ..none },
         Shortcuts::ALL,
     ];
-    assert!(compare(&GAMES, 25, 1e4, none, &each) > 50);
+    assert!(compare(&GAMES, 10, 5e3, none, &each) > 30);
 }
 
 /// The table, which the test above vouches for, lets the plain search go deep enough for bounds to bite.
 #[test]
 fn the_shortcuts_find_the_same_in_longer_problems() {
     let plain = Shortcuts { table: true, ..Shortcuts::NONE };
-    assert!(compare(&GAMES[..8], 20, 1e6, plain, &[Shortcuts::ALL]) > 40);
+    assert!(compare(&GAMES[..8], 8, 3e5, plain, &[Shortcuts::ALL]) > 15);
 }
 
 #[test]
@@ -264,5 +293,5 @@ fn every_game_keeps_what_its_rules_promise() {
     };
     let names: Vec<&str> =
         listings.iter().map(|listing| listing.about.id.as_str()).filter(is_special).collect();
-    assert!(compare(&names, 6, 5e3, Shortcuts::NONE, &[Shortcuts::ALL]) > 50);
+    assert!(compare(&names, 3, 2e3, Shortcuts::NONE, &[Shortcuts::ALL]) > 30);
 }

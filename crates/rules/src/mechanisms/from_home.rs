@@ -1,7 +1,7 @@
 //! A piece captures from its home cell, or may make any move from there.
 
 use super::homes::Homes;
-use super::{Mechanism, Read, Registration, Upsets, claim};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, claim};
 use crate::definition::{Section, Value};
 use crate::{
     Actor, Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet, View,
@@ -54,6 +54,10 @@ impl<B: Bits> Mechanism<B> for FromHome {
              the far end of its file.{}",
             if is_exempt { " Royal pieces are exempt." } else { "" }
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::MOVES_CAPTORS.when(!self.is_optional)
     }
 
     fn upsets(&self) -> Upsets {

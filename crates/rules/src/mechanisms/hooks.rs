@@ -201,6 +201,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         B::EMPTY
     }
 
+    /// The types that it may let move to any cell. See [`Keeps::STEPS`].
+    fn roamers(&self, rules: &Rules<B>) -> TypeSet {
+        TypeSet::default()
+    }
+
     fn aim(&self) -> Option<Aim<B>> {
         None
     }

@@ -10,8 +10,11 @@ pub struct Keeps(u16);
 
 impl Keeps {
     pub const NOTHING: Keeps = Keeps(0);
+    /// A move that captures nothing is in its piece's tables, is castling, or is by one of
+    /// `Mechanism::roamers`.
+    pub const STEPS: Keeps = Keeps(1 << 11);
     /// It adds no moves to those of the pieces' own tables and castling. It may forbid some.
-    pub const MOVES: Keeps = Keeps(1);
+    pub const MOVES: Keeps = Keeps(1 | Self::STEPS.0);
     /// A plain move or drop that captures nothing changes nothing else on the board.
     pub const QUIET_MOVES: Keeps = Keeps(1 << 1);
     /// Nor does a capture.
@@ -33,7 +36,7 @@ impl Keeps {
     pub const FREEDOM: Keeps = Keeps(1 << 9);
     /// A capture takes its victim off the board for good, and touches no other man but the captor.
     pub const BYSTANDERS: Keeps = Keeps(1 << 10);
-    pub const ALL: Keeps = Keeps((1 << 11) - 1);
+    pub const ALL: Keeps = Keeps((1 << 12) - 1);
 
     /// For a rule that only takes moves or checks away.
     pub const RESTRICTS: Keeps = Keeps(
@@ -44,6 +47,9 @@ impl Keeps {
             | Self::BYSTANDERS.0
             | Self::CHECKS.0,
     );
+    /// For a rule that only changes how pieces capture.
+    pub const MOVES_CAPTORS: Keeps =
+        Keeps(Self::STEPS.0 | Self::QUIET_MOVES.0 | Self::BYSTANDERS.0);
     /// For a rule that only adds effects to captures.
     pub const ALTERS_CAPTURES: Keeps =
         Keeps(Self::MOVES.0 | Self::QUIET_MOVES.0 | Self::CHECKS.0 | Self::FLIGHTS.0);

@@ -66,7 +66,7 @@ impl<B: Bits> Mechanism<B> for OnwardMove<B> {
     }
 
     fn keeps(&self) -> Keeps {
-        Keeps::ALTERS_CAPTURES.without(Keeps::MOVES)
+        Keeps::MOVES_CAPTORS | Keeps::CHECKS | Keeps::FLIGHTS
     }
 
     fn upsets(&self) -> Upsets {

@@ -1,6 +1,6 @@
 //! Before it captures, a piece makes a move of its victim's that captures nothing.
 
-use super::{Mechanism, Read, Registration, Upsets, claim};
+use super::{Keeps, Mechanism, Read, Registration, Upsets, claim};
 use crate::definition::{Section, Value};
 use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
 
@@ -21,6 +21,10 @@ impl<B: Bits> Mechanism<B> for RunUp {
          victim's direction if that is a pawn. A king's moves include castling with its unmoved partner. \
          From there the piece captures by its own move."
             .to_owned()
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::MOVES_CAPTORS
     }
 
     fn upsets(&self) -> Upsets {

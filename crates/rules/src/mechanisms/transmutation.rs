@@ -1,7 +1,7 @@
 //! An attacked royal piece moves only as its attackers do.
 
 use super::sides::Sides;
-use super::{Mechanism, Read, Registration, Upsets};
+use super::{Keeps, Mechanism, Read, Registration, Upsets};
 use crate::definition::Value;
 use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
 
@@ -46,6 +46,14 @@ impl<B: Bits> Mechanism<B> for Transmutation {
              attacks only as the pieces that attack it. As a pawn it goes its own side's way, and never promotes.",
             self.0.subject()
         )
+    }
+
+    fn keeps(&self) -> Keeps {
+        Keeps::MOVES_CAPTORS
+    }
+
+    fn roamers(&self, rules: &Rules<B>) -> TypeSet {
+        rules.royal_types
     }
 
     fn upsets(&self) -> Upsets {

@@ -3,10 +3,13 @@
 //! It puts the royal piece on a cell, and then looks for a move that the defender would have. It
 //! tries each way of stopping that move, by a guard, a block or a pin, until there is none.
 
+mod mate;
+mod stalemate;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use heterodox_rules::movement::{Reach, Way};
-use heterodox_rules::{Bits, Cell, Position, Rules, Side};
+use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side};
 
 use super::distances::{Distances, Man, Routes};
 use super::plans::{Fate, Plans, Roster, each_bit};
@@ -144,14 +147,17 @@ impl<'p, B: Bits> Planner<'p, B> {
         }
     }
 
-    /// Tries each undecided man of `side`, as each type, on the cells that `cells` gives for that type.
+    /// Tries each undecided man of `side`, as each type, on those of the cells in its reach that `choose` picks.
     #[inline(always)]
-    fn place_any(&mut self, draft: &Draft<B>, side: Side, cells: impl Fn(&Self, Man) -> B) {
+    fn place_any(
+        &mut self,
+        draft: &Draft<B>,
+        side: Side,
+        choose: impl Fn(&Self, PieceType, B) -> B,
+    ) {
         for index in each_bit(draft.undecided & self.roster.sides[side]) {
-            let routes = self.routes[index];
-            let near = routes.within(draft.moves[side]);
-            for kind in routes.kinds.types() {
-                for cell in (cells(self, Man { kind, cell: self.king }) & near).cells() {
+            for (kind, near) in self.routes[index].forms_within(draft.moves[side]) {
+                for cell in (choose(self, kind, near) & near).cells() {
                     self.place(draft, index, Man { kind, cell });
                 }
             }
@@ -214,91 +220,28 @@ impl<'p, B: Bits> Planner<'p, B> {
         Some(siege)
     }
 
-    /// The men that are not placed are taken to be harmless, and so is any reply to a double check.
-    fn refine_mate(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
-        let (side, king) = (self.side, self.king);
-        let add_check = |planner: &mut Self| {
-            planner.place_any(draft, side, |planner, man| planner.guards(man, king, siege.placed))
-        };
-        if siege.checks == 0 {
-            return add_check(self);
-        }
-        for from in draft.cells[!side].without(king).when(siege.checks == 1).cells() {
-            let movement = self.rules.movement(!side, self.board[from.index()].kind);
-            let reach =
-                movement.reach(from, siege.placed.with(king) | self.walls, B::EMPTY, B::EMPTY);
-            let mut open = reach.quiet & siege.line | reach.capture & siege.checkers;
-            if siege.pinned.has(from) {
-                open &= self.along_pins(draft, from, siege.placed);
-            }
-            if open.any() && !movement.is_intricate() {
-                let mut way = B::EMPTY;
-                if movement.only_rides_to(from, open.first()) {
-                    movement.ways(from, open.first(), B::EMPTY, |found| {
-                        if let Way::Exact { clear, .. } = found {
-                            way |= clear;
-                        }
-                    });
-                }
-                add_check(self);
-                self.pin(draft, from, open);
-                return self.fill(draft, way);
-            }
-        }
-        if siege.flights.any() {
-            return self.close(draft, siege);
-        }
-        self.plans.push(&self.fates, 0, [0, 1].map(|side| self.moves[side] - draft.moves[side]));
-    }
-
-    fn refine_stalemate(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
-        let (side, king) = (self.side, self.king);
-        if siege.line.is_empty() {
-            return;
-        }
-        for from in draft.cells[!side].without(king).cells() {
-            let steps = self.steps(from);
-            let mut open = steps.quiet & !(siege.placed | self.walls).with(king)
-                | steps.capture & draft.cells[side];
-            if siege.pinned.has(from) {
-                open &= self.along_pins(draft, from, siege.placed);
-            }
-            if open.any() {
-                self.pin(draft, from, open);
-                return self.block(draft, open, steps.capture);
-            }
-        }
-        if siege.flights.any() {
-            self.close(draft, siege);
-        } else if siege.checks > 0 {
-            self.fill(draft, siege.line);
-        } else {
-            self.settle_others(draft);
-        }
-    }
-
     /// Tries the ways of taking one flight away.
     fn close(&mut self, draft: &Draft<B>, siege: &Siege<B>) {
         let flight = siege.flights.first();
         let unguarded = B::single(flight) & !self.steps(self.king).capture;
-        self.place_any(draft, self.side, |planner, man| {
-            planner.guards(man, flight, siege.placed) | unguarded
+        self.place_any(draft, self.side, |planner, kind, near| {
+            planner.guards(kind, near, flight, siege.placed) | unguarded
         });
-        self.place_any(draft, !self.side, |_, _| B::single(flight));
+        self.place_any(draft, !self.side, |_, _, _| B::single(flight));
     }
 
     /// Tries any man on any of `cells`.
     fn fill(&mut self, draft: &Draft<B>, cells: B) {
         for side in Side::BOTH.into_iter().filter(|_| cells.any()) {
-            self.place_any(draft, side, |_, _| cells);
+            self.place_any(draft, side, |_, _, _| cells);
         }
     }
 
-    /// The cells from which a type attacks `flight` past the men that are placed.
+    /// Those of `near` from which a type attacks `flight` past the men that are placed.
     #[inline]
-    fn guards(&self, Man { kind, .. }: Man, flight: Cell, placed: B) -> B {
+    fn guards(&self, kind: PieceType, near: B, flight: Cell, placed: B) -> B {
         let (origins, movement) = (
-            self.rules.attack_origins(self.side, kind, flight),
+            self.rules.attack_origins(self.side, kind, flight) & near,
             self.rules.movement(self.side, kind),
         );
         if movement.only_leaps().is_some() {
@@ -338,108 +281,24 @@ impl<'p, B: Bits> Planner<'p, B> {
     fn pin(&mut self, draft: &Draft<B>, piece: Cell, open: B) {
         let (side, placed) = (self.side, draft.cells[0] | draft.cells[1]);
         if draft.undecided & self.roster.sides[side] != 0 {
-            self.place_any(draft, side, |planner, man| {
-                if planner.rules.movement(side, man.kind).only_leaps().is_some() {
+            self.place_any(draft, side, |planner, kind, near| {
+                if planner.rules.movement(side, kind).only_leaps().is_some() {
                     return B::EMPTY;
                 }
                 let pins = |&cell: &Cell| {
                     let mut pins = false;
-                    planner.each_line(Man { cell, ..man }, |line| {
+                    planner.each_line(Man { kind, cell }, |line| {
                         pins |=
                             line & placed == B::single(piece) && (open & !line.with(cell)).any();
                     });
                     pins
                 };
                 B::of(
-                    planner.rules.attack_origins(side, man.kind, planner.king).cells().filter(pins),
+                    (planner.rules.attack_origins(side, kind, planner.king) & near)
+                        .cells()
+                        .filter(pins),
                 )
             });
         }
-    }
-
-    /// Tries to block one of a defender's steps to `open`. On `captures` only a friend will do.
-    fn block(&mut self, draft: &Draft<B>, open: B, captures: B) {
-        let side = self.side;
-        if self.may_block(draft, open, captures, 0) {
-            let cell =
-                B::single(if (open & captures).any() { open & captures } else { open }.first());
-            self.place_any(draft, !side, |_, _| cell);
-            if (cell & captures).is_empty() {
-                self.place_any(draft, side, |_, _| cell);
-            }
-        }
-    }
-
-    /// Whether there are men enough to fill `open`, apart from those `busy`.
-    #[inline(always)]
-    fn may_block(&self, draft: &Draft<B>, open: B, captures: B, busy: u32) -> bool {
-        let friends = (draft.undecided & self.roster.sides[!self.side]).count_ones() - busy;
-        (open & draft.cells[self.side]).is_empty()
-            && (open & captures).count() <= friends
-            && open.count() <= draft.undecided.count_ones() - busy
-    }
-
-    /// Each defender that is left either ends somewhere without a move, or is captured.
-    fn settle_others(&mut self, draft: &Draft<B>) {
-        let (side, placed) = (self.side, draft.cells[0] | draft.cells[1]);
-        let pinnable = self.pinnable(draft);
-        let mut draft = *draft;
-        let others = draft.undecided & self.roster.sides[!side];
-        let is_within_reach = each_bit(others).all(|index| {
-            for rest in 0..self.rests[index].len() {
-                let (man, cost, steps, captures) = self.rests[index][rest];
-                if cost > draft.moves[!side] {
-                    break;
-                }
-                let open = steps & !placed | captures & draft.cells[side];
-                if pinnable.has(man.cell) || self.may_block(&draft, open, captures, 1) {
-                    self.place(&draft, index, man);
-                }
-            }
-            draft.undecided &= !(1 << index);
-            draft.doomed |= 1 << index;
-            draft.doomed.count_ones() <= self.moves[side]
-        });
-        let men = |index| Some(self.routes[index]);
-        if is_within_reach
-            && self.roster.can_meet(
-                self.distances,
-                &men,
-                &self.fates,
-                (side, draft.doomed),
-                draft.moves,
-            )
-        {
-            self.plans.push(
-                &self.fates,
-                draft.doomed,
-                [0, 1].map(|side| self.moves[side] - draft.moves[side]),
-            );
-        }
-    }
-
-    /// The cells on lines to the royal piece from where attackers are, or still could go.
-    fn pinnable(&self, draft: &Draft<B>) -> B {
-        let (side, mut cells) = (self.side, B::EMPTY);
-        draft.cells[side]
-            .each(|from| self.each_line(self.board[from.index()], |line| cells |= line));
-        for index in each_bit(draft.undecided & self.roster.sides[side]) {
-            let routes = self.routes[index];
-            for kind in routes
-                .kinds
-                .types()
-                .filter(|&kind| self.rules.movement(side, kind).only_leaps().is_none())
-            {
-                for cell in (self.rules.attack_origins(side, kind, self.king)
-                    & routes.within(draft.moves[side]))
-                .cells()
-                {
-                    if u32::from(routes.cost(Man { kind, cell }).moves) <= draft.moves[side] {
-                        self.each_line(Man { kind, cell }, |line| cells |= line);
-                    }
-                }
-            }
-        }
-        cells
     }
 }

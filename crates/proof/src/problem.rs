@@ -46,7 +46,7 @@ pub struct Options {
     pub max_solutions: Option<u64>,
     /// While more moves than this remain, the attacker must check or threaten to finish in as many.
     pub threat: Option<u32>,
-    /// Before his last move, the attacker must leave the royal piece fewer flights than this.
+    /// Before his last two moves, the attacker may leave the royal piece at most this many flights.
     pub max_flights: Option<u32>,
     /// Besides one at each turn, the defender is allowed as many non-trivial moves as the first
     /// number. A move is trivial if it is answered in as many moves as the second.

@@ -143,8 +143,8 @@ impl Script {
         let Stipulation { intro, moves, exact, series, .. } = self.stipulation;
         if series.is_none() {
             let longest = self.plies - u32::from(set_play);
-            let lengths =
-                (self.ending_length()..=longest).filter(|plies| (longest - plies) % 2 == 0);
+            let lengths = (self.ending_length()..=longest)
+                .filter(|plies| (longest - plies).is_multiple_of(2));
             let lengths = lengths.filter(|&plies| !exact || plies == longest);
             return lengths.map(|plies| (Stage::Alternate(plies), plies.div_ceil(2))).collect();
         }

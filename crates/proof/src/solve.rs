@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use heterodox_rules::{Bits, Cell, at_width};
 
-use crate::bounds::{Bounds, Plans};
+use crate::bounds::{Bounds, Planner, Plans};
 use crate::crew::{Crew, Signals, Worker};
 use crate::script::Script;
 use crate::search::{Search, Shared};
@@ -77,7 +77,7 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
         }
         let moves = self.searches[0].legal_moves();
         self.share(moves.len(), stipulation.moves, false, &|search, task| {
-            search.tell_first_move(moves[task])
+            search.tell_first_move(moves[task]);
         })
     }
 
@@ -102,7 +102,7 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
             )?;
             let openings = self.searches[0].openings(stage, set_play, wanted);
             self.share(openings.len(), length, set_play, &|search, task| {
-                search.tell_lines(&openings[task])
+                search.tell_lines(&openings[task]);
             })?;
             effort = steps + self.crew.report.nodes - nodes;
         }
@@ -130,12 +130,14 @@ impl<'s, 'c, B: Bits> Solver<'s, 'c, B> {
             .iter_mut()
             .map(|planner| -> Worker { Box::new(move |cell, _| planner.plan(Cell(cell as u8))) });
         self.crew.run(workers.collect(), shared.rules.spec.board.size(), length, false)?;
-        if planners.iter().any(|planner| planner.has_overflowed()) {
+        if planners.iter().any(Planner::has_overflowed) {
             return Ok(0);
         }
         let steps = planners.iter().map(|planner| planner.steps).sum();
         let mut plans = Plans::default();
-        planners.into_iter().for_each(|planner| plans.append(planner.plans));
+        for planner in planners {
+            plans.append(planner.plans);
+        }
         let plans = Arc::new(plans);
         self.searches.iter_mut().for_each(|search| search.adopt(Some(plans.clone())));
         Ok(steps)

@@ -306,9 +306,8 @@ impl<'r, B: Bits> Distances<'r, B> {
                 add(cost.by_capture, 1, B::single(man.cell));
             }
             // A man that is taken en passant is taken where it has never stood.
-            let steps = self.rules.movement(routes.side, man.kind).long_steps.iter();
-            steps
-                .flat_map(|steps| &steps[man.cell])
+            let long = self.rules.movement(routes.side, man.kind).long_steps.iter();
+            long.flat_map(|long| &long[man.cell])
                 .for_each(|step| add(cost.moves + 1, 0, step.passed));
         }
         for index in 1..rings.len() {

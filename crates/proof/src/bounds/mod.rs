@@ -22,7 +22,7 @@ use crate::script::Script;
 use distances::{Distances, FAR, Man};
 use memo::MOST_MEN;
 use nets::{NetTables, Nets};
-use planner::Planner;
+pub use planner::Planner;
 pub use plans::Plans;
 use plans::{Pursuit, Roster};
 use strategies::Strategies;

@@ -14,6 +14,8 @@ use super::weaver::{Blockers, Post, Weaver};
 
 const UNKNOWN: u32 = u32::MAX;
 
+type Lazy<T> = Vec<OnceLock<T>>;
+
 /// What all threads share.
 pub struct NetTables<'r, B> {
     rules: &'r Rules<B>,
@@ -22,7 +24,7 @@ pub struct NetTables<'r, B> {
     king: PieceType,
     needs_check: bool,
     /// By attacker and the royal piece's cell, the posts that no other outdoes, nearest first.
-    posts: Vec<OnceLock<Vec<OnceLock<Vec<Post<B>>>>>>,
+    posts: Lazy<Lazy<Vec<Post<B>>>>,
     /// The cells that a defender could ever block, and how many of them at once.
     blockable: B,
     most_blocks: u32,
@@ -137,9 +139,9 @@ impl<B: Bits> Nets<B> {
         let (side, royals) = (tables.side, tables.rules.royals(pos, !tables.side));
         let king = distances.from(!side, Man::on(pos, royals.first()));
         let cells = cells & king.within(moves[!side]);
-        let mut blockers = Blockers::new(tables.rules, pos, !side);
+        let mut defenders = Blockers::new(tables.rules, pos, !side);
         let mut can_block = |cell, blocks| {
-            blockers.can_block(
+            defenders.can_block(
                 distances,
                 pos,
                 !side,
@@ -152,9 +154,9 @@ impl<B: Bits> Nets<B> {
                 cells.cells().filter(|&cell| tables.has_net(distances, pos, cell, moves[side])),
             );
         }
-        let size = memo::size(&self.armies)
+        let bytes = memo::size(&self.armies)
             + 2 * (size_of_val(&self.starts[..]) + size_of_val(&self.blocks[..]));
-        if size > self.memory.min(u32::MAX as usize) {
+        if bytes > self.memory.min(u32::MAX as usize) {
             *self = Nets::new(self.memory);
         }
         let (hopeless, row) =

@@ -164,7 +164,7 @@ impl Pursuit {
                 }
                 // Only promotion and castling put a man down, and it is the last to have been lifted.
                 Change::Put { piece, on } => {
-                    places[lifted] = Some(Man { kind: piece.kind(), cell: on })
+                    places[lifted] = Some(Man { kind: piece.kind(), cell: on });
                 }
                 _ => {}
             }
@@ -196,14 +196,14 @@ impl Pursuit {
         let (earlier, places) = (&self.places[before..][..count], &self.places[now..]);
         let routes =
             |index, man: Option<Man>| man.map(|man| distances.from(roster.side_of(index), man));
-        let (mut moved, mut alive) = (0, 0);
+        let (mut changed, mut alive) = (0, 0);
         for (index, (place, earlier)) in places.iter().zip(earlier).enumerate() {
-            moved |= u64::from(place != earlier) << index;
+            changed |= u64::from(place != earlier) << index;
             alive |= u64::from(place.is_some()) << index;
         }
         self.live.extend_from_within(first..start);
         let mut end = self.live.len();
-        for index in each_bit(moved) {
+        for index in each_bit(changed) {
             let (owner, old, new) = (
                 roster.side_of(index),
                 routes(index, earlier[index]),
@@ -211,7 +211,7 @@ impl Pursuit {
             );
             // A later man of the same side may have come nearer.
             let most =
-                if (moved & roster.sides[owner]) >> index > 1 { u32::MAX } else { moves[owner] };
+                if (changed & roster.sides[owner]) >> index > 1 { u32::MAX } else { moves[owner] };
             let mut kept = start;
             for place in start..end {
                 let mut live = self.live[place];

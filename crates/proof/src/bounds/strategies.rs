@@ -50,10 +50,10 @@ impl<B: Bits> Strategies<B> {
         else {
             return;
         };
-        let (mut man, mut last) = (0, Cell(0));
+        let (mut man, mut origin) = (0, Cell(0));
         list.retain(|mv| {
-            if mv.from() != last {
-                (man, last) =
+            if mv.from() != origin {
+                (man, origin) =
                     ((men & B::single(mv.from()).minus(B::single(Cell(0)))).count(), mv.from());
             }
             let is_plain = matches!(mv.kind(), MoveKind::Plain | MoveKind::LongStep);

@@ -4,7 +4,7 @@
 //! gives no check, a flight is open, the piece is captured. One move must remove all of them.
 
 use heterodox_rules::mechanisms::Keeps;
-use heterodox_rules::movement::{Movement, Way};
+use heterodox_rules::movement::{Movement, Promoting, Way};
 use heterodox_rules::{Bits, Cell, Move, MoveKind, MoveList, PieceType, Position};
 
 use super::{Masks, Need, Scene, long_steps, ridden_cells};
@@ -179,7 +179,7 @@ impl<B: Bits> Masks<'_, B> {
     ) -> Option<Needs<B>> {
         let (after, movers) =
             (scene.after_attack(B::single(from), to), scene.victims & !scene.attackers);
-        let (men, moved) = (after.men.without(scene.king), self.rules.movement(self.side, kind));
+        let (men, arrived) = (after.men.without(scene.king), self.rules.movement(self.side, kind));
         let open_ways = |need: &mut Need<B>, movement: &Movement<B>, from, target, men| {
             if movement.span[from].check.has(target) {
                 movement.ways(from, target, B::ALL, |way| need.open(way, men, movers));
@@ -187,26 +187,26 @@ impl<B: Bits> Masks<'_, B> {
         };
         let mut needs = Needs { each: [Need::default(); MOST_NEEDS], count: 0 };
         let mut add = |need| needs.add(need).then_some(());
-        let (mover, cell) = (self.movement(pos, from), B::single(to));
-        let span = &mover.span[from];
+        let (walk, cell) = (self.movement(pos, from), B::single(to));
+        let span = &walk.span[from];
         if !scene.victims.has(to)
-            && (scene.men.has(to) || !(span.quiet | long_steps(mover, from, B::EMPTY)).has(to))
+            && (scene.men.has(to) || !(span.quiet | long_steps(walk, from, B::EMPTY)).has(to))
         {
             add(Need { from: B::EMPTY, to: cell })?;
         } else if movers.has(to) && !span.capture.has(to) {
             add(Need { from: cell, to: B::EMPTY })?;
         }
-        if mover.only_rides_to(from, to) {
+        if walk.only_rides_to(from, to) {
             let mut need = Need::default();
-            open_ways(&mut need, mover, from, to, scene.men);
+            open_ways(&mut need, walk, from, to, scene.men);
             add(need)?;
         }
         if is_alone {
             let mut need = Need::default();
-            open_ways(&mut need, moved, to, scene.king, men);
+            open_ways(&mut need, arrived, to, scene.king, men);
             add(need)?;
         }
-        let mut open = after.flights() & !moved.reach(to, men, B::EMPTY, B::ALL).check;
+        let mut open = after.flights() & !arrived.reach(to, men, B::EMPTY, B::ALL).check;
         let others = after.attackers.without(to);
         for other in others.cells() {
             let movement = self.movement(pos, other);
@@ -216,7 +216,7 @@ impl<B: Bits> Masks<'_, B> {
         }
         for flight in open.cells() {
             let mut need = Need { from: B::EMPTY, to: B::single(flight).without(to) };
-            open_ways(&mut need, moved, to, flight, men);
+            open_ways(&mut need, arrived, to, flight, men);
             others
                 .each(|other| open_ways(&mut need, self.movement(pos, other), other, flight, men));
             add(need)?;
@@ -237,7 +237,7 @@ impl<B: Bits> Masks<'_, B> {
     fn way_to_capture(&self, pos: &Position<B>, captor: Cell, to: Cell, men: B) -> Option<B> {
         let movement = self.rules.movement(!self.side, pos.piece_on(captor).kind());
         let captures = !movement.is_intricate()
-            && movement.promoting.as_ref().is_none_or(|promoting| promoting.is_always_possible())
+            && movement.promoting.as_ref().is_none_or(Promoting::is_always_possible)
             && movement.reach_to(captor, to, men | pos.walls(), men, B::EMPTY).capture.has(to);
         captures.then(|| ridden_cells(movement, captor, to))
     }

@@ -202,7 +202,7 @@ impl<B: Bits> Search<'_, B> {
     /// Whether the options count the attacker's move as refuted, with `left` more to come.
     pub(super) fn is_too_quiet(&mut self, left: u32) -> bool {
         let options = &self.script.options;
-        options.max_flights.is_some_and(|most| left > 0 && self.flights() >= most)
+        options.max_flights.is_some_and(|most| left > 1 && self.flights() > most)
             || options.threat.is_some_and(|moves| {
                 left >= moves
                     && !self.is_in_check()

@@ -285,7 +285,9 @@ impl<B: Bits> Search<'_, B> {
         let (mut number, mut second) = (1, script.starts_second);
         let mut restarts = script.stipulation.intro > 0 && script.stipulation.moves > 1;
         // The moves are taken back and played again, to see who made them and which gave check.
-        moves.iter().for_each(|_| self.undo());
+        for _ in &moves {
+            self.undo();
+        }
         for (index, &mv) in moves.iter().enumerate() {
             let side = self.pos.side();
             if restarts && side == script.leader && mv != Move::NONE {

@@ -56,7 +56,9 @@ impl<B: Bits> Search<'_, B> {
                     royals.has(mv.from()) == (self.script.ending == Ending::Chosen),
                 )
             });
-            likeliest.into_iter().for_each(|index| list.swap(0, index));
+            if let Some(index) = likeliest {
+                list.swap(0, index);
+            }
             return false;
         }
         !self.sort(list, |search, mv| {

@@ -48,10 +48,12 @@ impl<B: Bits> Search<'_, B> {
     pub fn tell_set_play(&mut self) {
         let (left, place) = (self.script.stipulation.moves - 1, self.root_place(true));
         let nodes = self.after(Move::NONE, |search| {
-            let is_forced = search.script.ending == Ending::Forced && search.is_forced();
-            search.defences(if is_forced { 0 } else { left }, place, &[])
+            let ends_now = search.script.ending != Ending::Chosen && search.holds(0);
+            search.defences(if ends_now { 0 } else { left }, place, &[])
         });
-        nodes.into_iter().for_each(|node| self.send(Form::Tree(node)));
+        for node in nodes {
+            self.send(Form::Tree(node));
+        }
     }
 
     pub fn tell_play_after_key(&mut self) {
@@ -63,14 +65,16 @@ impl<B: Bits> Search<'_, B> {
         let (left, place) = (fewest.unwrap_or(most), self.root_place(true));
         let (note, threats) = self.threats(left, place);
         let mut nodes = self.defences(left, place, &threats);
-        if fewest.is_none() {
+        if fewest.is_none() && (most > 0 || self.script.ending == Ending::Forced) {
             let refutations = self.refutations(left, u32::MAX, place).unwrap_or_default();
             nodes.extend(refutations.into_iter().map(|node| marked(node, Mark::Refutes)));
         }
         if let Some(note) = note {
             self.send(Form::AfterKey { note, threats });
         }
-        nodes.into_iter().for_each(|node| self.send(Form::Tree(node)));
+        for node in nodes {
+            self.send(Form::Tree(node));
+        }
     }
 
     fn send_paths(&mut self, node: &Node, path: &mut Vec<Step>) {

@@ -164,3 +164,20 @@ fn other_games_have_drops_long_turns_and_other_ways_to_win() {
     );
     assert_eq!(answers(&problem("atomic", "kn6/8/8/8/8/8/8/1R5K w", "#1")), ["b1b8#!"]);
 }
+
+#[test]
+fn a_limit_on_flights_binds_all_but_the_last_two_moves() {
+    let keys = |most| {
+        let options = Options { max_flights: Some(most), ..Options::default() };
+        with(options, "8/1k6/8/3K4/8/8/7R/6R1 w", "#3").len()
+    };
+    assert_eq!([4, 5, 6].map(keys), [0, 8, 10]);
+}
+
+#[test]
+fn a_mate_that_can_be_refused_needs_a_second_unless_the_defender_helps() {
+    let solves = |fen, stipulation| !answers(&problem("refusal", fen, stipulation)).is_empty();
+    assert!(!solves("k7/8/1K6/8/8/8/8/6R1 w", "#1"));
+    assert!(solves("k7/8/1K6/8/8/8/8/6R1 w", "h#0.5"));
+    assert!(solves("k7/8/1K6/8/8/8/8/6RR w", "#1"));
+}

@@ -12,7 +12,7 @@ impl<B: Bits> Planner<'_, B> {
         let add_check = |planner: &mut Self| {
             planner.place_any(draft, side, |planner, kind, near| {
                 planner.guards(kind, near, king, siege.placed)
-            })
+            });
         };
         if siege.checks == 0 {
             return add_check(self);

@@ -74,14 +74,14 @@ impl<'p, B: Bits> Planner<'p, B> {
         let routes: Vec<_> =
             men.map(|(index, &man)| distances.from(roster.side_of(index), man)).collect();
         let rests = routes.iter().map(|routes| {
-            let stops =
+            let near =
                 routes.stops.iter().take_while(|&&(_, cost)| u32::from(cost) <= moves[!side]);
             let rest = |&(man, cost): &(Man, u8)| {
                 let steps =
                     rules.movement(!side, man.kind).reach(man.cell, B::ALL, B::EMPTY, B::EMPTY);
                 (man, cost.into(), steps.quiet & !root.walls(), steps.capture)
             };
-            stops.map(rest).collect()
+            near.map(rest).collect()
         });
         Planner {
             rules,
@@ -168,9 +168,9 @@ impl<'p, B: Bits> Planner<'p, B> {
         self.steps += 1;
         let Some(siege) = self.siege(draft).filter(|_| !self.has_overflowed()) else { return };
         if self.is_mate {
-            self.refine_mate(draft, &siege)
+            self.refine_mate(draft, &siege);
         } else {
-            self.refine_stalemate(draft, &siege)
+            self.refine_stalemate(draft, &siege);
         }
     }
 

@@ -44,6 +44,7 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub mv: Move,
+    /// Who chooses it. A follow-up may be chosen by one side in the turn of the other.
     pub side: Side,
     pub number: u32,
     /// It stands second under its number.

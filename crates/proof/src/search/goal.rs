@@ -1,6 +1,6 @@
 //! Whether a move has reached a goal.
 
-use heterodox_rules::{Bits, Cell, Move, MoveKind, Side};
+use heterodox_rules::{Bits, Cell, Move, MoveKind};
 
 use super::Search;
 use crate::Goal;
@@ -42,7 +42,7 @@ impl<B: Bits> Search<'_, B> {
     #[inline]
     fn is_mate(&mut self) -> bool {
         match self.rules.ending(&self.pos) {
-            Some(outcome) => outcome.winner() == Some(self.last_owner()),
+            Some(outcome) => outcome.winner() == Some(self.pos.last_mover()),
             None => {
                 self.has_turn_passed()
                     && self.is_in_check()
@@ -52,14 +52,8 @@ impl<B: Bits> Search<'_, B> {
         }
     }
 
-    /// The side to whose turn the last move belonged, whoever chose it.
-    #[inline(always)]
-    fn last_owner(&self) -> Side {
-        if self.has_turn_passed() { !self.pos.side() } else { self.pos.turn_owner() }
-    }
-
     pub(super) fn gives_check(&self) -> bool {
-        !self.pos.owes() && self.rules.in_check(&self.pos, !self.last_owner())
+        !self.pos.owes() && self.rules.in_check(&self.pos, !self.pos.last_mover())
     }
 
     fn is_stalemate(&mut self) -> bool {

@@ -133,8 +133,10 @@ impl<B: Bits> Search<'_, B> {
 
     /// The move just made.
     fn node(&self, number: u32, is_goal: bool) -> Node {
-        let (mv, side) = (self.pos.last_move(), self.pos.last_mover());
-        let (second, goal) = (side != self.script.leader, is_goal.then_some(self.script.goal));
+        let (mv, owner) = (self.pos.last_move(), self.pos.last_mover());
+        let by_opponent = self.pos.earlier_owed().is_some_and(|owed| owed.what.by_opponent);
+        let side = if by_opponent { !owner } else { owner };
+        let (second, goal) = (owner != self.script.leader, is_goal.then_some(self.script.goal));
         Node::new(Step { mv, side, number, second, check: self.gives_check(), goal })
     }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::language::{Language, Names};
+use crate::language::{BEGIN, Colour, Command, Language, Names, OptionWord, TwinWord};
 
 /// What follows a keyword in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Row {
         self.fields.iter().find(|field| field.0 == key).map(|field| field.1)
     }
 
-    pub(crate) fn words(&self, key: &str) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn words(&self, key: &str) -> impl Iterator<Item = &'static str> + use<> {
         self.get(key).unwrap_or_default().split_whitespace()
     }
 
@@ -105,6 +105,19 @@ impl Keywords {
             pieces: table(3)?,
             unsupported: table(4)?,
         })
+    }
+
+    /// The words that stand for no rule, under the names of their kinds.
+    pub fn grammar() -> [(&'static str, Vec<Names>); 4] {
+        fn names<T>(words: &[(Names, T)]) -> Vec<Names> {
+            words.iter().map(|word| word.0).collect()
+        }
+        [
+            ("Commands", [vec![BEGIN], names(Command::ALL)].concat()),
+            ("Colours", names(Colour::ALL)),
+            ("Options", names(OptionWord::ALL)),
+            ("Twins", names(TwinWord::ALL)),
+        ]
     }
 
     /// The words of one section of `unsupported.toml`.

@@ -14,6 +14,7 @@ mod play;
 mod replay;
 mod retro;
 mod rules;
+mod solve;
 mod streams;
 mod talk;
 mod teams;

@@ -15,7 +15,10 @@ const NO_DRAWS: &str = "endings = { repetition = false, move_limit = false }";
 /// The walks that a twin's definition declares.
 pub(crate) struct Cast {
     pub walks: Vec<Walk>,
+    /// The walks of the diagram to which any pawn may promote, besides its usual ones.
     promotions: Vec<Walk>,
+    /// Those replace the usual ones.
+    are_only_promotions: bool,
     /// The symbols of further promotions, which a condition defines by itself.
     extra_promotions: Vec<&'static str>,
 }
@@ -27,13 +30,15 @@ impl Cast {
         let orthodox = ["K", "Q", "R", "B", "S", "P"].into_iter().filter_map(listed);
         extend_unique(&mut walks, orthodox.chain(setting.all_men().map(|man| man.walk)));
         let is_promotable = |walk: &Walk| !matches!(walk, Walk::Listed(row) if row.get("promotable") == Some("false"));
-        let mut promotions: Vec<Walk> = walks.iter().copied().filter(is_promotable).collect();
+        let mut promotions: Vec<Walk> =
+            setting.all_men().map(|man| man.walk).filter(is_promotable).collect();
+        let mut are_only_promotions = false;
         for clause in setting.conditions.iter().flat_map(|condition| &condition.clauses) {
             extend_unique(&mut walks, clause.row.words("needs").filter_map(listed));
             if let Argument::Pieces(named) = &clause.argument {
                 extend_unique(&mut walks, named.iter().copied());
                 if clause.row.english() == "PromOnly" {
-                    promotions.clone_from(named);
+                    (promotions, are_only_promotions) = (named.clone(), true);
                 }
             }
         }
@@ -46,6 +51,7 @@ impl Cast {
         Cast {
             walks,
             promotions,
+            are_only_promotions,
             extra_promotions: named("promotes_to").filter(is_allowed).collect(),
         }
     }
@@ -87,8 +93,16 @@ impl Cast {
 
     /// Fills in the `$` words of a row's text.
     fn fill(&self, text: &str, argument: &str) -> String {
-        let listed = self.symbols(self.promotions.iter().copied());
-        text.replace("$promotions", &format!("{listed} {}", self.extra_promotions.join(" ")))
+        let list = |usual| {
+            let usual = if self.are_only_promotions { "" } else { usual };
+            format!(
+                "{usual} {} {}",
+                self.symbols(self.promotions.iter().copied()),
+                self.extra_promotions.join(" ")
+            )
+        };
+        text.replace("$promotions", &list("Q R B N"))
+            .replace("$marine_promotions", &list("SI TR ND MS"))
             .replace('$', argument)
     }
 

@@ -10,7 +10,11 @@ const ENDLESS: &str = "begin initialgamearray stip h#12 option noboard end\n";
 
 fn in_game(game: &str, more: &[&str]) -> Vec<String> {
     let text = output(&[&["solve", "--game", game], more].concat());
-    let mut lines: Vec<String> = text.lines().filter(|line| line.starts_with(' ')).map(|line| line.trim().to_owned()).collect();
+    let mut lines: Vec<String> = text
+        .lines()
+        .filter(|line| line.starts_with(' '))
+        .map(|line| line.trim().to_owned())
+        .collect();
     lines.sort();
     lines
 }
@@ -32,11 +36,18 @@ fn a_bad_problem_or_file_is_reported_and_the_rest_are_solved() {
 
 #[test]
 fn json_has_a_line_for_each_solution_result_and_error() {
-    let run = Home::new().run_with_input(&["solve", "--json"], format!("begin {MATE} twin remove a8 end"));
+    let run = Home::new()
+        .run_with_input(&["solve", "--json"], format!("begin {MATE} twin remove a8 end"));
     let lines: Vec<_> = run.stdout.lines().map(json).collect();
-    let kinds: Vec<_> = lines.iter().map(|line| format!("{} {}", line["type"], line["twin"]).replace('"', "")).collect();
+    let kinds: Vec<_> = lines
+        .iter()
+        .map(|line| format!("{} {}", line["type"], line["twin"]).replace('"', ""))
+        .collect();
     assert_eq!(kinds, ["start a", "solution a", "result a", "error b"]);
-    assert_eq!((&lines[1]["tree"]["move"], &lines[1]["tree"]["mark"]), (&"h1h8".into(), &"key".into()));
+    assert_eq!(
+        (&lines[1]["tree"]["move"], &lines[1]["tree"]["mark"]),
+        (&"h1h8".into(), &"key".into())
+    );
     assert_eq!((&lines[2]["complete"], &lines[3]["line"]), (&true.into(), &1.into()));
 }
 
@@ -53,8 +64,13 @@ fn the_answer_comes_while_the_input_is_still_open() {
 fn a_protocol_gets_a_copy_after_what_it_held() {
     let home = Home::new();
     home.write("log.txt", "earlier\n");
-    let output = home.run_with_input(&["solve"], format!("begin protocol log.txt\n{MATE} next {MATE} end")).success();
-    assert_eq!(std::fs::read_to_string(home.path().join("log.txt")).unwrap(), format!("earlier\n{output}"));
+    let output = home
+        .run_with_input(&["solve"], format!("begin protocol log.txt\n{MATE} next {MATE} end"))
+        .success();
+    assert_eq!(
+        std::fs::read_to_string(home.path().join("log.txt")).unwrap(),
+        format!("earlier\n{output}")
+    );
 }
 
 #[test]
@@ -68,7 +84,8 @@ fn a_time_limit_is_admitted() {
 #[cfg(unix)]
 fn ctrl_c_keeps_the_solutions_so_far() {
     let home = Home::new();
-    let mut child = home.write("long.txt", ENDLESS).command(&["solve", "long.txt"]).spawn().unwrap();
+    let mut child =
+        home.write("long.txt", ENDLESS).command(&["solve", "long.txt"]).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.ends_with('#')));
     let mut kill = std::process::Command::new("sh");
@@ -83,7 +100,9 @@ fn under_the_name_py_it_takes_popeyes_command_line() {
     let home = Home::new();
     let py = home.write("in.txt", format!("begin {MATE} end")).path().join("py");
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_heterodox"), &py).unwrap();
-    let run = |args: &[&str]| std::process::Command::new(&py).args(args).current_dir(home.path()).output().unwrap();
+    let run = |args: &[&str]| {
+        std::process::Command::new(&py).args(args).current_dir(home.path()).output().unwrap()
+    };
     let solved = run(&["-maxmem", "40960", "-maxtime", "60", "in.txt"]);
     assert_has(&String::from_utf8_lossy(&solved.stdout), "(40 MB)\n\n   1.Rh1-h8 # !\n");
     assert!(solved.status.success() && solved.stderr.is_empty());
@@ -96,11 +115,20 @@ fn any_game_can_be_solved_in_its_own_notation() {
     assert_eq!(in_game("grand", &["--fen", ten, "--stipulation", "h#1"]), ["1.Kb10 Rj10#"]);
     let drop = "4k4/9/4P4/9/9/9/9/9/4K4[G] w";
     assert_eq!(in_game("shogi", &["--fen", drop, "--stipulation", "#1"]).len(), 1);
-    let series = in_game("progressive-italian", &["--moves", "e4 e5 Nc6", "--stipulation", "#1", "--variations"]);
-    assert_eq!(series, ["1.Bc4 Qf3 Qxf7# !", "1.Bc4 Qh5 Qxf7# !", "1.Qf3 Bc4 Qxf7# !", "1.Qh5 Bc4 Qxf7# !"]);
+    let series = in_game(
+        "progressive-italian",
+        &["--moves", "e4 e5 Nc6", "--stipulation", "#1", "--variations"],
+    );
+    assert_eq!(
+        series,
+        ["1.Bc4 Qf3 Qxf7# !", "1.Bc4 Qh5 Qxf7# !", "1.Qf3 Bc4 Qxf7# !", "1.Qh5 Bc4 Qxf7# !"]
+    );
     let games = in_game("chess", &["--moves", "e3 e6 Nf3", "--stipulation", "dia1.5"]);
     assert_eq!(games, ["1.Nf3 e6   2.e3 dia", "1.e3 e6   2.Nf3 dia"]);
     // The eight fool's mates.
     assert_eq!(in_game("chess", &["--stipulation", "h#2"]).len(), 8);
-    assert_has(&Home::new().run(&["solve", "--game", "chess", "--stipulation", "mate"]).failure(), "not a stipulation");
+    assert_has(
+        &Home::new().run(&["solve", "--game", "chess", "--stipulation", "mate"]).failure(),
+        "not a stipulation",
+    );
 }

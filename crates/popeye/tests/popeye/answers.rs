@@ -26,7 +26,10 @@ fn every_kind_of_play_has_popeyes_solutions() {
 /// A line is the number of solutions, the sum of their FNV-1a hashes, and the input.
 #[test]
 fn two_half_moves_under_every_rule_are_popeyes() {
-    let hash = |line: &str| line.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = |line: &str| {
+        line.bytes()
+            .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    };
     for case in include_str!("rules.txt").lines() {
         let problem = case.splitn(3, ' ').nth(2).unwrap();
         let output = output(&format!("begin {problem} stip h~1 opt noboard end"));
@@ -41,8 +44,12 @@ fn two_half_moves_under_every_rule_are_popeyes() {
 #[test]
 fn no_rule_is_left_out_of_those() {
     let (keywords, cases) = (Keywords::built_in(), include_str!("rules.txt"));
-    let has = |wanted: &str| cases.split_whitespace().any(|word| word == wanted);
+    let is_square = |text: &str| matches!(text.as_bytes(), [] | [b'a'..=b'h', b'1'..=b'8']);
+    let has = |name: &str| {
+        cases.split_whitespace().any(|word| word.strip_prefix(name).is_some_and(is_square))
+    };
     let rows = [&keywords.conditions, &keywords.modifiers, &keywords.attributes, &keywords.pieces];
-    let names = rows.into_iter().flatten().filter(|row| row.is_supported()).map(|row| row.english());
+    let names =
+        rows.into_iter().flatten().filter(|row| row.is_supported()).map(|row| row.english());
     assert_eq!(names.filter(|name| !has(name)).collect::<Vec<_>>(), [""; 0]);
 }

@@ -31,7 +31,13 @@ fn one_problem_reads_alike_however_it_is_written() {
 
 #[test]
 fn a_whole_keyword_beats_the_longer_ones_that_it_begins() {
-    let heading = |words| output(&format!("begin {MATE} twin {words} end")).lines().find(|line| line.starts_with("b)")).unwrap().to_owned();
+    let heading = |words| {
+        output(&format!("begin {MATE} twin {words} end"))
+            .lines()
+            .find(|line| line.starts_with("b)"))
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(heading("cond circe"), "b) Circe  ");
     assert_eq!(heading("cond circecl"), "b) Circe Clone  ");
     assert_eq!(heading("cond circe mirror rem h1"), "b) Circe Mirror  -wRh1  ");
@@ -56,8 +62,14 @@ fn what_popeye_knows_and_we_do_not_is_refused_by_name() {
     ] {
         assert_eq!(mistake(words), format!("input:2: {cause}"));
     }
-    assert_eq!(run("anfang bedingung schlagschach ende").1, ["input:1: the condition Schlagschach is not supported"]);
-    assert_eq!(run("debut option coupsvides fin").1, ["input:1: the option CoupsVides is not supported"]);
+    assert_eq!(
+        run("anfang bedingung schlagschach ende").1,
+        ["input:1: the condition Schlagschach is not supported"]
+    );
+    assert_eq!(
+        run("debut option coupsvides fin").1,
+        ["input:1: the option CoupsVides is not supported"]
+    );
 }
 
 #[test]
@@ -91,9 +103,14 @@ fn a_mistake_names_its_line_and_cause() {
 
 #[test]
 fn one_bad_problem_or_twin_does_not_stop_the_others() {
-    let input = format!("begin cond tibet\ntitle the next one\nnext {MATE} twin remove a8 twin move h1 g1 next {MATE}");
+    let input = format!(
+        "begin cond tibet\ntitle the next one\nnext {MATE} twin remove a8 twin move h1 g1 next {MATE}"
+    );
     let (output, mistakes) = run(&input);
-    assert_eq!(output.lines().filter(|line| line.ends_with("# !")).collect::<Vec<_>>(), ["   1.Rh1-h8 # !", "   1.Rg1-g8 # !"]);
+    assert_eq!(
+        output.lines().filter(|line| line.ends_with("# !")).collect::<Vec<_>>(),
+        ["   1.Rh1-h8 # !", "   1.Rg1-g8 # !"]
+    );
     assert!(output.contains("Partial solution") && !output.contains("finished"));
     assert_eq!(mistakes.len(), 3);
     assert!(mistakes[2].contains("ends without EndProblem"));
@@ -105,7 +122,9 @@ fn no_cut_or_missing_character_makes_the_reader_panic() {
                  opt nontr 1 2 enpa e7e6e5 stip 2->ser-hzd43 zero rot 90 twin cont subs R Q mirror a1<-->h1 add bla Sd5 end";
     assert!(Reader::new(input, Keywords::built_in()).all(|problem| problem.is_ok()));
     for (at, character) in input.char_indices() {
-        for text in [input[..at].to_owned(), [&input[..at], &input[at + character.len_utf8()..]].concat()] {
+        for text in
+            [input[..at].to_owned(), [&input[..at], &input[at + character.len_utf8()..]].concat()]
+        {
             for mistake in Reader::new(&text, Keywords::built_in()).filter_map(Result::err) {
                 assert!(mistake.diagnose("input", &text).render(false).starts_with("error"));
             }

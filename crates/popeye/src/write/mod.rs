@@ -9,6 +9,7 @@ mod solution;
 use std::io::{self, Write};
 
 use heterodox_proof::{Form, Verdict};
+use heterodox_rules::Bits;
 
 pub(crate) use diagram::condition_lines;
 pub use json::Json;
@@ -53,8 +54,10 @@ impl Text {
             }
             Event::Twin(twin) if twin.label.is_some() => writeln!(out, "\n{}", twin.heading),
             Event::Task(task) => {
-                self.in_set_play = task.problem.options.set_play;
-                writeln!(out)
+                let (options, game) = (&task.problem.options, &task.problem.game);
+                self.in_set_play = options.set_play;
+                let has_key_checked = options.post_key && game.checkers().any();
+                writeln!(out, "{}", if has_key_checked { "\n +" } else { "" })
             }
             Event::Solution(task, solution) => {
                 let is_apart = matches!(solution.form, Form::Tree(_))

@@ -87,7 +87,7 @@ fn a_mistake_names_its_line_and_cause() {
         ("forsyth 8/.é", "no piece has the code"),
         ("option enpassant e6", "the start, skipped and end squares"),
         ("option maxtime soon", "expected a whole number"),
-        ("cond hole h1", "h1 is not free"),
+        ("pieces white Sa1 cond hole a1", "a1 is not free"),
         ("cond diagramcirce symmetrycirce", "do not combine"),
         ("twin remove a1", "there is no piece on a1"),
         ("twin remove a8", "Black has no king"),

@@ -182,8 +182,9 @@ impl<B: Bits> Search<'_, B> {
 
     fn after_series_move(&mut self, left: u32) -> bool {
         let script = self.script;
+        // A series may pass through stalemate, since the other side is not asked to move.
         if script.leader == script.achiever()
-            && !script.goal.is_mate()
+            && script.goal.needs_check().is_none()
             && self.has_reached(script.goal)
         {
             return false;
@@ -231,7 +232,8 @@ impl<B: Bits> Search<'_, B> {
     }
 
     fn parry(&mut self, rest: Stage) -> bool {
-        let may_end = self.pos.turn_owner() == self.script.achiever();
+        let may_end =
+            self.pos.turn_owner() == self.script.achiever() && self.script.ending != Ending::Chosen;
         self.each_move(|search| {
             !(may_end && search.has_reached(search.script.goal))
                 && if search.has_turn_passed() { search.lines(rest) } else { search.parry(rest) }

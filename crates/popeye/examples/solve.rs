@@ -29,7 +29,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     };
     for problem in Reader::new(&input, keywords) {
         match problem {
-            Ok(problem) => drop(problem.solve(&catalog, &Limits::default(), &mut tell)?),
+            Ok(problem) => {
+                problem.solve(&catalog, &Limits::default(), &mut tell)?;
+            }
             Err(mistake) => tell(Event::Mistake(&mistake))?,
         }
     }

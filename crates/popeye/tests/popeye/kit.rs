@@ -16,7 +16,7 @@ pub fn run(input: &str) -> (String, Vec<String>) {
     for problem in Reader::new(input, Keywords::built_in()) {
         match problem {
             Ok(problem) => {
-                drop(problem.solve(&Catalog::built_in(), &Limits::default(), &mut tell).unwrap())
+                problem.solve(&Catalog::built_in(), &Limits::default(), &mut tell).unwrap();
             }
             Err(mistake) => tell(Event::Mistake(&mistake)).unwrap(),
         }

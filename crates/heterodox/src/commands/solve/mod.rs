@@ -109,7 +109,9 @@ fn solve_all(file: &str, text: &str, limits: &Limits, printer: &mut Printer) -> 
             _ => printer.tell(event),
         };
         match problem {
-            Ok(problem) => drop(problem.solve(&catalog, limits, &mut tell)?),
+            Ok(problem) => {
+                problem.solve(&catalog, limits, &mut tell)?;
+            }
             Err(mistake) => tell(Event::Mistake(&mistake))?,
         }
     }

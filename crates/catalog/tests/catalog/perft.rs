@@ -114,29 +114,8 @@ fn every_fairy_stockfish_row_of_a_known_game_matches() {
 
 #[test]
 #[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
-fn every_unusual_row_of_a_known_game_matches() {
-    let [known, _] = compare("unusual.tsv");
-    for id in [
-        "chu-shogi",
-        "cubic",
-        "circular",
-        "glinski",
-        "mutation-progressive",
-        "knight-relay",
-        "magnetic",
-        "polymorph",
-        "progressive-circe",
-        "progressive-english",
-        "progressive-italian",
-        "progressive-scottish",
-        "rifle",
-        "shoot",
-        "switching",
-        "ultima",
-        "hostage",
-        "wa-shogi",
-        "whale-shogi",
-    ] {
-        assert!(known.contains(id), "{id} was skipped");
-    }
+fn every_unusual_row_matches() {
+    let [known, unknown] = compare("unusual.tsv");
+    assert!(unknown.is_empty(), "no game is called {unknown:?}");
+    assert_eq!(known.len(), 20);
 }

@@ -2,7 +2,7 @@ use crate::kit::{Home, assert_has};
 use crate::talk::{Talk, after, answer};
 
 const MATE_IN_ONE: &str = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
-const AMAZON: &str = "extends = 'chess'\npieces.Q.moves = 'QN'";
+const TERROR: &str = "extends = 'chess'\npieces.Q.moves = 'QN'";
 
 fn in_variant(variant: &str, input: &str) -> String {
     answer(&format!("setoption name UCI_Variant value {variant}\n{input}"))
@@ -133,19 +133,19 @@ fn bad_lines_are_reported_and_survived() {
 #[test]
 fn a_users_game_is_found_in_every_way() {
     let home = Home::new();
-    home.write("my files/amazon.toml", AMAZON);
+    home.write("my files/terror.toml", TERROR);
     let (choose, path) =
         ("setoption name UCI_Variant value", "setoption name VariantPath value my files");
     for (args, input) in [
-        (&["engine", "my files/amazon.toml"][..], String::new()),
-        (&["engine"], format!("{choose} my files/amazon.toml")),
-        (&["engine"], format!("{choose} my files/amazon.toml+circe")),
-        (&["engine"], format!("{path}/amazon.toml\n{choose} amazon")),
-        (&["engine"], format!("{choose} amazon\n{path}")),
+        (&["engine", "my files/terror.toml"][..], String::new()),
+        (&["engine"], format!("{choose} my files/terror.toml")),
+        (&["engine"], format!("{choose} my files/terror.toml+circe")),
+        (&["engine"], format!("{path}/terror.toml\n{choose} terror")),
+        (&["engine"], format!("{choose} terror\n{path}")),
     ] {
         let text = home.run_with_input(args, format!("{input}\ngo perft 1")).success();
         assert_has(&text, "Nodes searched: 22\n");
     }
-    assert_has(&home.run_with_input(&["engine"], format!("{path}\nuci")).success(), " var amazon ");
-    assert_has(&home.run(&["engine", "amazon"]).failure(), "unknown game");
+    assert_has(&home.run_with_input(&["engine"], format!("{path}\nuci")).success(), " var terror ");
+    assert_has(&home.run(&["engine", "terror"]).failure(), "unknown game");
 }

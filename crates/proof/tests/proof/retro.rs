@@ -99,15 +99,15 @@ fn the_move_that_was_played_is_always_listed() {
     played_moves_are_listed("circe", game("circe"), 60, 15);
 }
 
+/// A short run in each game. `PROOF_SCALE` multiplies its length.
 #[test]
-#[ignore = "takes minutes"]
 fn the_move_that_was_played_is_listed_in_every_game() {
+    let scale: usize = std::env::var("PROOF_SCALE").map_or(1, |scale| scale.parse().unwrap());
     for listing in Catalog::built_in().list().0 {
         let id = listing.about.id;
-        println!("{id}");
-        // With dozens of types to uncapture, one question takes seconds.
         let game = game(&id);
-        let plies = if game.spec().pieces.len() > 24 { 15 } else { 120 };
-        played_moves_are_listed(&id, game, plies, 15);
+        // With dozens of types to uncapture, one question takes seconds.
+        let plies = if game.spec().pieces.len() > 24 { 1 } else { 12 };
+        played_moves_are_listed(&id, game, plies * scale, 15);
     }
 }

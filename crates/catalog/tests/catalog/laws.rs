@@ -23,7 +23,7 @@ const COMBINATIONS: [&str; 12] = [
     "capablanca+circe+progressive-italian",
     "alice+madrasi",
     "glinski+annan+koeko",
-    "xiangqi+transmuted-kings",
+    "xiangqi+transmuted-kings+imitator",
     "checkless+maximummer+circe",
     "alice+crazyhouse",
     "atomic+chess960",

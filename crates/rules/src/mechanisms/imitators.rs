@@ -7,8 +7,8 @@ use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::board::Vector;
 use crate::definition::{Section, Value};
 use crate::{
-    Actor, Bits, Board, Cause, Cell, Diagram, Move, MoveKind, Piece, PieceType, Position, Purpose,
-    Rules, Side, Spec, View,
+    Bits, Board, Cause, Cell, Diagram, Move, MoveKind, Piece, PieceType, Position, Purpose, Rules,
+    Side, Spec, TypeSet, View,
 };
 
 struct Imitators {
@@ -77,27 +77,25 @@ impl Imitators {
                 at = end;
             }
         }
-        // The piece must have one way there that is open for the imitators too.
-        let has_way = |view: &View<B>| {
-            let walks = rules.walks(
-                pos,
-                &Actor {
-                    side,
-                    view: &rules.plain_view(pos, side),
-                    from,
-                    purpose: Purpose::Geometry,
-                },
-            );
-            walks.types().any(|kind| {
-                let movement = rules.movement(side, kind);
-                let reach = movement.reach_in(from, view, pos.unmoved());
-                let quiet = reach.quiet | movement.long_step_ends(from, view);
-                (if pos.men().has(to) { reach.capture | reach.check } else { quiet }).has(to)
-            })
+        let has_way = |kind, view: &View<B>| {
+            let movement = rules.movement(side, kind);
+            let reach = movement.reach_in(from, view, pos.unmoved());
+            let quiet = reach.quiet | movement.long_step_ends(from, view);
+            (if pos.men().has(to) { reach.capture | reach.check } else { quiet }).has(to)
         };
+        // One of the piece's ways there must be open for the imitators too. Which walks it has
+        // borrowed may depend on this very question, so any type's way will do for a borrower.
+        let (own, alone) = (pos.piece_on(from).kind(), rules.plain_view(pos, side));
+        let is_borrowed = rules.upsets.walks && !has_way(own, &alone);
+        let kinds = if is_borrowed {
+            pos.present(side).with(pos.present(!side))
+        } else {
+            TypeSet::from_iter([own])
+        };
+        let mut ways = kinds.types().filter(|&kind| has_way(kind, &alone)).peekable();
         !matches!(mv.kind(), MoveKind::Plain | MoveKind::LongStep)
-            || has_way(&view)
-            || !has_way(&rules.plain_view(pos, side))
+            || ways.peek().is_none()
+            || ways.any(|kind| has_way(kind, &view))
     }
 }
 

@@ -73,7 +73,7 @@ impl<B: Bits> Siege<B> {
         self.on.each(|from| {
             let movement = rules.movement(!pos.side(), pos.piece_on(from).kind());
             movement.ways(from, self.royal, pos.unmoved(), |way| {
-                cover.heed(way, from, men, pos.walls())
+                cover.heed(way, from, men, pos.walls());
             });
         });
         cover

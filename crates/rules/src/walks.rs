@@ -34,8 +34,10 @@ impl<B: Bits> Actor<'_, B> {
 /// The walks as they would be if no type were immobile anywhere, and the types that borrow them so.
 pub(crate) struct FreeWalks<B> {
     walkers: TypeSet,
-    tables: Option<([Vec<Movement<B>>; 2], Threats<B>)>,
+    tables: Option<Tables<B>>,
 }
+
+type Tables<B> = ([Vec<Movement<B>>; 2], Threats<B>);
 
 impl<B: Bits> FreeWalks<B> {
     pub const NONE: Self = FreeWalks { walkers: TypeSet::NONE, tables: None };

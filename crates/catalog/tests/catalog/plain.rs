@@ -36,7 +36,7 @@ fn movers<'a, B: Bits>(
     rules.each_start(pos, actor, |from, &view| {
         let landings = actor.view.open;
         let mover =
-            |kind| Mover { landings, rules, pos, view, side, from, kind, stands_on, purpose };
+            |kind| Mover { rules, pos, view, side, from, kind, stands_on, landings, purpose };
         movers.extend(rules.walks(pos, actor).types().map(mover));
     });
     movers

@@ -48,7 +48,7 @@ impl Notation {
         let imitators =
             setting.conditions.iter().filter(|known| known.row().english() == "Imitator");
         Notation::Popeye(Letters {
-            imitators: imitators.flat_map(|condition| condition.squares()).copied().collect(),
+            imitators: imitators.flat_map(crate::problem::Condition::squares).copied().collect(),
             language,
             walks: spec.pieces.iter().map(|piece| walk(&piece.symbols[0])).collect(),
             attributes: attributes.collect(),

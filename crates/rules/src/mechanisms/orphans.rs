@@ -86,7 +86,9 @@ impl<B: Bits> Mechanism<B> for Orphans {
         let (orphans, enemies) = (pos.of_types(self.types), pos.of_side(!side));
         // An enemy orphan may pass on any walk, and a neutral lender may move.
         if (orphans & enemies | pos.neutrals()).any() {
-            targets.iter_mut().for_each(|(_, origins)| *origins = B::ALL);
+            for (_, origins) in &mut *targets {
+                *origins = B::ALL;
+            }
             return orphans;
         }
         for kind in pos.present(!side).types() {

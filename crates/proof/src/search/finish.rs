@@ -34,6 +34,9 @@ impl<B: Bits> Search<'_, B> {
     #[inline(always)]
     fn find_suspects(&mut self, goal: Goal, list: &mut MoveList) -> bool {
         let (rules, pos) = (self.rules, &self.pos);
+        if let Some(outlook) = self.outlook.as_mut().filter(|_| goal.is_position()) {
+            return !outlook.may_reach(pos, Side::BOTH.map(|side| (side == pos.side()).into()));
+        }
         if let Some(masks) = &mut self.masks[pos.side()]
             && let Some(scene) = masks.scene(pos)
         {

@@ -116,13 +116,26 @@ impl<B: Bits> Search<'_, B> {
 
     /// The legal moves, less some that cannot help. After one that `is_last`, the other side must finish.
     fn useful_moves(&mut self, stage: Stage, is_last: bool) -> MoveList {
-        let mut list = if is_last { self.openers() } else { self.moves() };
+        let (rules, side) = (self.rules, self.pos.side());
+        let mut moves = self.script.moves_in(stage, side);
+        // Where legality is dear, a proof game tests only the moves that its bounds let through.
+        let is_lazy = self.outlook.is_some()
+            && self.script.goal.is_position()
+            && !(rules.is_check_plain() || rules.upsets.move_list || rules.upsets.choices);
+        let mut list = match (is_lazy, is_last) {
+            (true, _) => self.untested_moves(),
+            (false, true) => self.openers(),
+            (false, false) => self.moves(),
+        };
         if let Some(outlook) = &self.outlook {
-            outlook.keep_on_route(
-                &self.pos,
-                self.script.moves_in(stage, self.pos.side()),
-                &mut list,
-            );
+            outlook.keep_on_route(&self.pos, moves, &mut list);
+        }
+        if is_lazy {
+            moves[side] -= 1;
+            list.retain(|mv| {
+                self.after(mv, |search| search.if_in_reach(moves, |_| true))
+                    && rules.refusal(&mut self.pos, mv).is_none()
+            });
         }
         list
     }

@@ -220,18 +220,28 @@ impl<'s, B: Bits> Search<'s, B> {
         self.spare_lists.push(list);
     }
 
-    /// The legal moves, or none once the search is halted.
-    #[inline(never)]
-    fn moves(&mut self) -> MoveList {
+    /// A list to fill, or `None` once the search is halted.
+    #[inline(always)]
+    fn list_to_fill(&mut self) -> Option<MoveList> {
         if self.nodes >= POLL {
             self.shared.signals.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
             self.halted |= self.shared.signals.halt.load(Relaxed);
         }
-        let mut list = self.list();
-        list.clear();
-        if !self.halted {
-            self.rules.generate(&mut self.pos, Wanted::All, &mut list);
-        }
+        (!self.halted).then(|| self.list())
+    }
+
+    /// The legal moves, or none once the search is halted.
+    #[inline(never)]
+    fn moves(&mut self) -> MoveList {
+        let Some(mut list) = self.list_to_fill() else { return MoveList::default() };
+        self.rules.generate(&mut self.pos, Wanted::All, &mut list);
+        list
+    }
+
+    /// The same, with those that a rule may forbid.
+    fn untested_moves(&mut self) -> MoveList {
+        let Some(mut list) = self.list_to_fill() else { return MoveList::default() };
+        self.rules.generate_untested(&self.pos, &mut list);
         list
     }
 

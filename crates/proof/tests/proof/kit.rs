@@ -86,7 +86,8 @@ fn tree(node: &Node, game: &mut Game) -> String {
     text += &branches(&node.threats, game);
     text += &branches(&node.replies, game);
     if !node.refutations.is_empty() {
-        text += &format!(" but{}", branches(&node.refutations, game));
+        text += " but";
+        text += &branches(&node.refutations, game);
     }
     node.step.undo(game);
     text

@@ -4,6 +4,7 @@ mod plies;
 
 use std::sync::Arc;
 
+use crate::bits::{OneWord, TwoWords};
 use crate::definition::{Fault, Section};
 use crate::{
     Bits, Cause, Cell, Change, Choice, Diagram, DiagramFault, Move, MoveList, Outcome, Piece,
@@ -21,8 +22,8 @@ pub struct Playing<B> {
 /// The width is chosen here, once, by the size of the board.
 #[derive(Clone)]
 pub enum AnyWidth {
-    One(Playing<u64>),
-    Two(Playing<u128>),
+    One(Playing<OneWord>),
+    Two(Playing<TwoWords>),
     Four(Playing<Wide>),
 }
 

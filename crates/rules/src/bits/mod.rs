@@ -10,6 +10,14 @@ pub use wide::Wide;
 
 use crate::Cell;
 
+#[cfg(not(one_width))]
+pub type OneWord = u64;
+#[cfg(not(one_width))]
+pub type TwoWords = u128;
+// With `--cfg one_width` the generic code is compiled once and not three times.
+#[cfg(one_width)]
+pub use {Wide as OneWord, Wide as TwoWords};
+
 /// A set of cells. A game uses the narrowest width that holds its board.
 pub trait Bits:
     Copy

@@ -90,6 +90,7 @@ pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 pub use keeps::{Keeps, Role};
 pub use traces::Traces;
 
+use crate::bits::OneWord;
 use crate::definition::{Fault, Section, Value, same_word};
 use crate::spec::{Reserves, Tally};
 use crate::{Bits, FollowUp, Mark, Rules, Spec};
@@ -230,7 +231,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
 
 /// The mechanisms' keys in a definition.
 pub fn keys() -> impl Iterator<Item = &'static str> {
-    registry::<u64>().into_iter().map(|entry| entry.key)
+    registry::<OneWord>().into_iter().map(|entry| entry.key)
 }
 
 fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>, &Value)> {
@@ -241,11 +242,11 @@ fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>,
 
 /// In the order in which [`read`] gives the mechanisms.
 pub(crate) fn keys_in(root: Section) -> Vec<&'static str> {
-    enabled::<u64>(root).map(|(entry, _)| entry.key).collect()
+    enabled::<OneWord>(root).map(|(entry, _)| entry.key).collect()
 }
 
 pub(crate) fn use_hands(root: Section) -> bool {
-    enabled::<u64>(root).any(|(entry, _)| entry.uses_hands)
+    enabled::<OneWord>(root).any(|(entry, _)| entry.uses_hands)
 }
 
 pub(crate) fn reserves(root: Section) -> Result<Reserves, Fault> {
@@ -253,16 +254,16 @@ pub(crate) fn reserves(root: Section) -> Result<Reserves, Fault> {
 }
 
 pub(crate) fn marks(root: Section) -> Vec<&'static str> {
-    enabled::<u64>(root).flat_map(|(entry, _)| entry.marks).copied().collect()
+    enabled::<OneWord>(root).flat_map(|(entry, _)| entry.marks).copied().collect()
 }
 
 pub(crate) fn follow_ups(root: Section) -> &'static [FollowUp] {
-    let mut each = enabled::<u64>(root).map(|(entry, _)| entry.follow_ups);
+    let mut each = enabled::<OneWord>(root).map(|(entry, _)| entry.follow_ups);
     each.find(|kinds| !kinds.is_empty()).unwrap_or_default()
 }
 
 pub(crate) fn tally(root: Section) -> Result<Option<Tally>, Fault> {
-    enabled::<u64>(root).find_map(|(entry, value)| (entry.tally)(value).transpose()).transpose()
+    enabled::<OneWord>(root).find_map(|(entry, value)| (entry.tally)(value).transpose()).transpose()
 }
 
 pub(crate) fn read<B: Bits>(

@@ -148,6 +148,9 @@ impl<B: Bits> Rules<B> {
     /// The unmoved pieces that still have a use for it. Forgetting the rest makes equal positions hash alike.
     pub(crate) fn live_rights(&self, pos: &Position<B>) -> B {
         let mut live = pos.of_types(self.first_move_types);
+        if self.spec.file_rights {
+            live |= self.mechanisms().fold(B::EMPTY, |all, rule| all | rule.rights(pos));
+        }
         if self.upsets.royal_rights {
             live |= self.castles.partners;
         }

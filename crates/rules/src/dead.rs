@@ -55,7 +55,10 @@ impl<B: Bits> Rules<B> {
 
     /// A side's royal piece at the start, unless it can promote.
     fn usual_royal(&self, side: Side) -> Option<Piece> {
-        let starts = |kind: &PieceType| self.start_counts[side][kind.index()] > 0;
+        let starts = |&kind: &PieceType| {
+            self.start_counts[side][kind.index()] > 0
+                || self.spec.start.hands.contains(&(side, kind))
+        };
         let kind = self
             .royal_types
             .types()

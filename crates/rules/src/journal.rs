@@ -47,6 +47,8 @@ pub enum Change {
 pub enum Choice {
     Cell(Cell),
     Type(PieceType),
+    /// A piece from the hand enters on this cell.
+    Entry(PieceType, Cell),
     /// A piece takes the attribute with this letter.
     Attribute(u8),
     /// The side effect is turned down.

@@ -79,7 +79,9 @@ impl<B: Bits> Rules<B> {
 
     #[inline(always)]
     pub(crate) fn promoted(&self, piece: Piece, kind: crate::PieceType) -> Piece {
-        let reverts = self.spec.reserves.demotes && !self.spec.piece(kind).is_promoted_form();
+        let reverts = self.spec.reserves.demotes
+            && !self.spec.piece(kind).is_promoted_form()
+            && !self.spec.is_demotion(piece.kind(), kind);
         piece.with_kind(kind).with(Piece::PROMOTED, reverts)
     }
 
@@ -177,7 +179,7 @@ impl<B: Bits> Rules<B> {
             let tables = &self.movement(pos.side(), piece.kind()).long_steps;
             let steps = tables.iter().flat_map(|steps| &steps[self.long_step_start(steps, mv)]);
             for step in steps.filter(|step| step.to == mv.to()) {
-                step.passed.each(|passed| note(pos, [passed, mv.to()]));
+                step.exposed.each(|passed| note(pos, [passed, mv.to()]));
             }
         }
     }

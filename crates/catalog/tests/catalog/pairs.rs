@@ -22,13 +22,16 @@ const SAMPLES: &[&str] = &[
     "imitators.piece = 'I'",
     "immobilize = { by = 'N', suicide = true }",
     "indirect_capture = { withdraw = 'Q', pinch = 'R' }",
+    "late_promotion = { pieces = 'N', to = 'B', zone = 'ranks 3-8' }",
     "mimic.pieces = 'N'",
     "morph.pieces = 'N B'",
     "no_trade.pieces = 'Q'",
     "orphans.pieces = 'N'",
+    "promotion_limit = { Q = 1, 'B N' = 3 }",
     "regain.pieces = 'Q'",
     "relocation.pieces = 'Q'",
     "royal_forms = 'officers'",
+    "royal_leap.spoilt_by = 'R'",
     "shun_kin = 'R'",
 ];
 

@@ -214,6 +214,7 @@ impl<B: Bits> Mover<'_, B> {
             Occasion::Ending => ends,
             Occasion::Touching => starts || ends,
             Occasion::Entering => (ends && !starts) || (captures && starts),
+            Occasion::Capturing => captures && (starts || ends),
         } || promotion
             .last_chance
             .as_ref()

@@ -58,16 +58,16 @@ fn start_slips(game: &Game) -> Vec<Fault> {
         messages.push(format!("{} starts in check", game.side()));
     }
     let count = |side: Side, kind: PieceType| spec.start_cells(kind, side).count();
-    let royals = |side| {
-        spec.types_where(|piece| piece.royal).types().map(|kind| count(side, kind)).sum::<u32>()
-    };
     let has_goal = game.upsets().goal || (spec.endings.stalemate - 0.5).abs() > f32::EPSILON;
-    for side in Side::BOTH.into_iter().filter(|&side| royals(side) == 0 && !has_goal) {
+    for side in Side::BOTH.into_iter().filter(|&side| spec.royals_at_start(side) == 0 && !has_goal)
+    {
         messages.push(format!("{side} has no royal piece and the game has no other goal"));
     }
     // Armies that differ in one or two men are more often mistyped than meant.
-    let uneven: Vec<PieceType> =
-        spec.types().filter(|&kind| count(Side::White, kind) != count(Side::Black, kind)).collect();
+    let mut promotions = spec.pieces.iter().filter_map(|piece| piece.promotion.as_ref());
+    let is_meant = promotions.any(|rule| rule.to_by_side[0] != rule.to_by_side[1]);
+    let is_uneven = |&kind: &PieceType| count(Side::White, kind) != count(Side::Black, kind);
+    let uneven: Vec<PieceType> = spec.types().filter(|kind| !is_meant && is_uneven(kind)).collect();
     if let (1..=2, Some(&kind)) = (
         uneven
             .iter()
@@ -104,7 +104,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
     }
     let starts = Side::BOTH.map(|side| spec.start_cells(kind, side));
     let is_used =
-        (starts[0] | starts[1]).any() || spec.start.hands.iter().any(|&(_, held)| held == kind);
+        (starts[0] | starts[1]).any() || game.start().hands.iter().any(|&(_, held)| held == kind);
     let slip =
         |message: &str| Some(Fault::new(piece.origin, format!("the {} {message}", piece.name)));
     let ranges = Side::BOTH.map(|side| range(game, side, kind, starts[side]));
@@ -114,7 +114,10 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
             .as_ref()
             .is_some_and(|promotion| (ranges[side] & promotion.zone.cells[side]).any())
     };
-    if !is_used {
+    if !is_used && definition.about.ingredient {
+        // The game that it joins, or a position, may bring the piece into play.
+        return None;
+    } else if !is_used {
         // Dropping a parent's piece from the array is deliberate; defining a new one and forgetting it is not.
         let is_own = piece.origin.source == 0 && !piece.is_promoted_form();
         let fault = slip("is not in the start position").filter(|_| {
@@ -132,6 +135,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
     match Side::BOTH.into_iter().find(|&side| starts[side].any()) {
         Some(side)
             if !has_power(game, &piece.name)
+                && !game.start().hands.contains(&(side, kind))
                 && starts[side]
                     .cells()
                     .all(|cell| game.span(side, kind, cell).all().is_empty()) =>
@@ -144,7 +148,10 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
         Some(side)
             if piece.promotion.is_none()
                 && piece.pawn
-                && !spec.mechanisms.iter().any(|key| ["morph", "change_type"].contains(key))
+                && !spec
+                    .mechanisms
+                    .iter()
+                    .any(|key| ["morph", "change_type", "late_promotion"].contains(key))
                 && is_stranded(game, side, kind, ranges[side]) =>
         {
             slip("does not promote, and is stuck once it reaches the far side")

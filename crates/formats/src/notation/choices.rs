@@ -1,17 +1,26 @@
 //! What a move's side effects let the mover choose, written after the move: `Rxa2/g8`, `Rxb4/b1/Q`.
 
-use heterodox_rules::{Choice, Game, Move};
+use heterodox_rules::{Choice, Game, Move, MoveKind};
 
 /// An option that is turned down goes without saying.
 pub(super) fn suffix(game: &Game, mv: Move) -> String {
+    parts(game, mv, game.choices(mv))
+}
+
+pub(super) fn parts(game: &Game, mv: Move, choices: Vec<Choice>) -> String {
     let spec = game.spec();
     let part = |choice| match choice {
+        Choice::Entry(kind, on) => {
+            let cell =
+                if mv.kind() == MoveKind::Castle { spec.board.name(on) } else { String::new() };
+            format!("/{}{cell}", spec.piece(kind).symbols[game.side()])
+        }
         Choice::Cell(cell) => format!("/{}", spec.board.name(cell)),
         Choice::Type(kind) => format!("/{}", spec.piece(kind).symbols[0]),
         Choice::Attribute(letter) => format!("/{{{}}}", char::from(letter)),
         Choice::Declined => String::new(),
     };
-    game.choices(mv).into_iter().map(part).collect()
+    choices.into_iter().map(part).collect()
 }
 
 /// The moves that `text` can mean, given a reader that knows nothing of choices.

@@ -1,7 +1,7 @@
 //! Coordinate notation: `e2e4`, `e7e8q`, `b2h8+`, `P@f7`, and legs such as `c4d5,d5e4`.
 
-use heterodox_rules::spec::Castling;
-use heterodox_rules::{Bits, Cell, Game, Move, MoveKind};
+use heterodox_rules::spec::{Castling, Promotion};
+use heterodox_rules::{Bits, Cell, Choice, Game, Move, MoveKind};
 
 use super::follow_ups::{Stage, write_offer};
 use super::plies::words;
@@ -32,7 +32,22 @@ impl Coordinates {
             Stage::Offer => return write_offer(game, mv, |game, mv| self.write(game, mv)),
             Stage::Task(_) => return self.write_task(game, mv),
         }
-        self.without_choices(game, mv) + &super::choices::suffix(game, mv).to_lowercase()
+        self.with_choices(game, mv, self.without_choices(game, mv))
+    }
+
+    /// A piece that enters is written like a promotion. On a partner's cell, the partner takes the king.
+    fn with_choices(self, game: &Game, mv: Move, mut text: String) -> String {
+        let mut choices = game.choices(mv);
+        choices.retain(|&choice| {
+            let Choice::Entry(kind, on) = choice else { return true };
+            if on != mv.from() {
+                let targets = text.find(',').map_or("", |at| &text[at..]);
+                text = self.cell(game, on) + &self.cell(game, mv.from()) + targets;
+            }
+            text += &game.spec().piece(kind).symbols[game.side()].to_lowercase();
+            false
+        });
+        text + &super::choices::parts(game, mv, choices).to_lowercase()
     }
 
     fn without_choices(self, game: &Game, mv: Move) -> String {
@@ -63,6 +78,22 @@ impl Coordinates {
 
     /// Those of `moves` that `text` can mean.
     pub(super) fn matches(self, game: &Game, moves: &[Move], text: &str) -> Vec<Move> {
+        let is_entry = |&mv: &Move| {
+            let spellings = self.spellings(game, mv).into_iter();
+            mv.choice() != 0
+                && text.to_lowercase().contains(&self.cell(game, mv.from()))
+                && spellings
+                    .map(|stem| self.with_choices(game, mv, stem))
+                    .any(|known| known.eq_ignore_ascii_case(text))
+        };
+        let entries: Vec<Move> =
+            moves.iter().copied().filter(|_| game.spec().file_rights).filter(is_entry).collect();
+        if let Some(&exact) = entries
+            .iter()
+            .find(|&&mv| entries.len() == 1 || self.write(game, mv).eq_ignore_ascii_case(text))
+        {
+            return vec![exact];
+        }
         super::choices::narrow(game, moves, text, |moves, text| {
             self.matches_without_choices(game, moves, text)
         })
@@ -100,6 +131,8 @@ impl Coordinates {
         let symbol = mv.becomes().map_or("", |kind| &spec.piece(kind).symbols[game.side()]);
         let suffix = if symbol.starts_with('+') && is_sole_promotion(game, mv) {
             "+".to_owned()
+        } else if is_demotion(game, mv) {
+            "-".to_owned()
         } else {
             symbol.to_lowercase()
         };
@@ -134,11 +167,11 @@ impl Coordinates {
             }
             MoveKind::Pass => {
                 let men = game.diagram().cells_where(|piece| piece.belongs_to(game.side()));
-                let passer =
-                    men.cells().min_by_key(|&cell| !spec.piece(game.piece_on(cell).kind()).royal);
-                passer
-                    .map(|cell| leg(cell, cell))
+                let royal = men.cells().find(|&cell| spec.piece(game.piece_on(cell).kind()).royal);
+                royal
                     .into_iter()
+                    .chain(men.cells().next())
+                    .map(|cell| leg(cell, cell))
                     .chain(["@@@@", "0000"].map(String::from))
                     .collect()
             }
@@ -152,13 +185,16 @@ impl Coordinates {
     }
 }
 
+/// Whether the piece has no other promoted form to choose.
 fn is_sole_promotion(game: &Game, mv: Move) -> bool {
-    let piece = game.piece_on(mv.from());
-    piece.is_man()
-        && game
-            .spec()
-            .piece(piece.kind())
-            .promotion
-            .as_ref()
-            .is_some_and(|promotion| promotion.to.types().count() == 1)
+    let (spec, piece) = (game.spec(), game.piece_on(mv.from()));
+    let forms = |rule: &Promotion| {
+        rule.to.types().filter(|&kind| spec.piece(kind).is_promoted_form()).count()
+    };
+    piece.is_man() && spec.piece(piece.kind()).promotion.as_ref().map(forms) == Some(1)
+}
+
+fn is_demotion(game: &Game, mv: Move) -> bool {
+    mv.promotion()
+        .is_some_and(|kind| game.spec().is_demotion(game.piece_on(mv.from()).kind(), kind))
 }

@@ -72,7 +72,11 @@ fn targets(spec: &Spec, castling: &Castling, side: Side, pairings: &[Pairing]) -
         return format!("{side} cannot castle.");
     };
     let (board, cell) = (&spec.board, spec.board.shape.cell_noun());
-    let name = |cell| &spec.piece(spec.start.piece_on(cell).kind()).name;
+    let name = |cell| match spec.start.piece_on(cell) {
+        man if man.is_man() => spec.piece(man.kind()).name.clone(),
+        _ if cell == king => spec.names(castling.king_types, "or"),
+        _ => spec.names(castling.partner_types[side], "or"),
+    };
     let pairing = |(partner, ways): &Pairing| {
         let mut kings: Vec<String> = ways.iter().map(|&(to, _)| board.name(to)).collect();
         kings.dedup();

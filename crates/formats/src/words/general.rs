@@ -86,7 +86,7 @@ pub fn check(spec: &Spec) -> Vec<String> {
     } else {
         format!("Check need not be answered: a side may leave its {names} to be captured.")
     };
-    let may_have_several = Side::BOTH.into_iter().any(|side| royal_count(spec, side) > 1)
+    let may_have_several = Side::BOTH.into_iter().any(|side| spec.royals_at_start(side) > 1)
         || royals.types().any(|kind| spec.piece(kind).promoted_from.is_some());
     if may_have_several {
         text.push_str(if spec.spare_royals {
@@ -98,14 +98,9 @@ pub fn check(spec: &Spec) -> Vec<String> {
     vec![text]
 }
 
-fn royal_count(spec: &Spec, side: Side) -> u32 {
-    let royals = spec.types_where(|piece| piece.royal);
-    royals.types().map(|kind| spec.start_cells(kind, side).count()).sum()
-}
-
 pub fn endings(game: &Game) -> Vec<String> {
     let (spec, endings) = (game.spec(), &game.spec().endings);
-    let royals = Side::BOTH.map(|side| royal_count(spec, side));
+    let royals = Side::BOTH.map(|side| spec.royals_at_start(side));
     let (mated, stalemated) = (share(endings.checkmate), share(endings.stalemate));
     let mut rules = match (royals != [0, 0], spec.check) {
         (true, true) => vec![

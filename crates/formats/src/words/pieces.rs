@@ -48,8 +48,12 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
         let end =
             rule.to.as_ref().map_or(String::new(), |to| format!(" to {}", to.words(&spec.board)));
         let behind = if rule.from_behind { ", and from further back it may go as far" } else { "" };
+        let way = if rule.straight { " straight ahead" } else { "" };
+        let taken = rule.taken_on.as_ref().map_or(String::new(), |zone| {
+            format!("; it can then be taken en passant only on {}", zone.words(&spec.board))
+        });
         format!(
-            "from {} it may advance {limit}{} at once{end}, if the way is clear{behind}",
+            "from {} it may advance {limit}{}{way} at once{end}, if the way is clear{behind}{taken}",
             rule.from.words(&spec.board),
             count(rule.cells, if is_stepper(spec, kind) { shape.cell_noun() } else { "leap" })
         )
@@ -104,11 +108,18 @@ fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
     let occasion = match rule.when {
         Occasion::Ending => format!("on reaching {place}"),
         Occasion::Touching => format!("on a move that starts or ends within {place}"),
+        Occasion::Capturing => format!("on a capture that starts or ends within {place}"),
         Occasion::Entering => {
             format!("on entering {place}, or on a capture that starts or ends there")
         }
     };
-    let verb = if rule.optional { "may promote" } else { "promotes" };
+    let turns_back = rule.to.types().all(|to| spec.is_demotion(kind, to));
+    let verb = match (turns_back, rule.optional) {
+        (false, true) => "may promote",
+        (false, false) => "promotes",
+        (true, true) => "may turn back",
+        (true, false) => "turns back",
+    };
     let mut clauses = vec![format!("{verb} to {} {occasion}", one_of(spec, rule.to))];
     clauses.extend(
         rule.last_chance
@@ -119,8 +130,11 @@ fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
     if rule.optional && !rule.may_strand && rule.zone.cells[Side::White].cells().any(strands) {
         clauses.push("must promote where it could never move again".to_owned());
     }
-    if rule.to_by_side != [rule.to; 2] {
-        clauses.push("can only become a piece that its own side started with".to_owned());
+    for side in Side::BOTH.into_iter().filter(|&side| rule.to_by_side[side] != rule.to) {
+        clauses.push(match rule.to_by_side[side] {
+            to if to.is_empty() => format!("never promotes for {side}"),
+            to => format!("can only become {} for {side}", one_of(spec, to)),
+        });
     }
     if rule.only_lost {
         clauses.push("can only become a piece that its side has lost".to_owned());

@@ -230,11 +230,7 @@ impl<'g> Guesser<'g> {
             castling.kings[side].into_iter().flat_map(|home| spec.board.row(spec.board.rank(home)));
         let rank: Vec<Cell> = rank.collect();
         let is_partner = |man: &Piece| {
-            castling.partners[side]
-                .iter()
-                .flatten()
-                .any(|&cell| spec.start.piece_on(cell).kind() == man.kind())
-                || spec.corner_types.has(man.kind())
+            castling.partner_types[side].has(man.kind()) || spec.corner_types.has(man.kind())
         };
         for (&king, &partner) in
             rank.iter().flat_map(|king| rank.iter().map(move |partner| (king, partner)))

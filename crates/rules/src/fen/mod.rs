@@ -121,7 +121,7 @@ fn read_state(
         Some(field) if !(is_start && spec.shuffled && field.text != "-") => {
             rights::read_castling(spec, &diagram, field)?
         }
-        _ => rights::all_castling(spec).when(is_start),
+        _ => rights::all_rights(spec).when(is_start),
     };
     diagram.unmoved = castlers | rights::implied_unmoved(spec, &diagram);
     if let Some(field) = word() {

@@ -215,7 +215,7 @@ pub(super) fn write(spec: &Spec, diagram: &Diagram) -> String {
         row.chunk_by(|a, b| [*a, *b] == [Piece::NONE; 2]).map(run).collect::<String>()
     };
     let mut text = (0..spec.board.ranks).rev().map(rank).collect::<Vec<_>>().join("/");
-    if spec.hands {
+    if spec.hands && !spec.reserves.endless {
         let listed = |pieces: &[(Side, PieceType)]| -> String {
             pieces.iter().map(|&(side, kind)| symbol(spec, Piece::new(side, kind))).collect()
         };

@@ -1,7 +1,7 @@
 //! The castling and en-passant fields of a FEN.
 
 use super::{FenError, Field, names};
-use crate::spec::Castling;
+use crate::spec::{Captives, Castling};
 use crate::{Bits, Cell, Diagram, Mark, Side, Spec, Wide};
 
 /// Pieces with a first move are taken to have it while they stand where their kind starts.
@@ -12,15 +12,28 @@ pub(super) fn implied_unmoved(spec: &Spec, diagram: &Diagram) -> Wide {
             && piece.with_origin(None) == spec.start.piece_on(cell)
             && spec.piece(piece.kind()).has_first_moves()
     };
-    Wide::of(spec.board.cells().filter(at_home))
+    Wide::of(spec.board.cells().filter(at_home)) & !listable(spec, diagram, &Side::BOTH)
 }
 
-/// The kings and partners of the start position.
-pub(super) fn all_castling(spec: &Spec) -> Wide {
+/// The pieces of `sides` that the rights field can name by their files.
+fn listable(spec: &Spec, diagram: &Diagram, sides: &[Side]) -> Wide {
+    let of = |side| spec.first_rank(side) & diagram.cells_where(|piece| piece.side() == Some(side));
+    sides.iter().filter(|_| spec.file_rights).fold(Wide::EMPTY, |all, &side| all | of(side))
+}
+
+/// Whether a file's letter stands for one piece of `side`, and not for a castling with it.
+fn lists_files(spec: &Spec, diagram: &Diagram, side: Side) -> bool {
+    let may_hold = spec.reserves.captives != Captives::Lost
+        || diagram.hands.iter().any(|&(owner, _)| owner == side);
+    spec.file_rights && (may_hold || spec.castling.is_none())
+}
+
+/// Every right that the start position can have.
+pub(super) fn all_rights(spec: &Spec) -> Wide {
     let of = |castling: &Castling| {
         castling.kings.into_iter().chain(castling.partners.concat()).flatten()
     };
-    Wide::of(spec.castling.iter().flat_map(of))
+    Wide::of(spec.castling.iter().flat_map(of)) | listable(spec, &spec.start, &Side::BOTH)
 }
 
 /// A side's king, and the pieces that stand where they could castle with it, from the first file.
@@ -39,8 +52,7 @@ fn castlers(spec: &Spec, diagram: &Diagram, side: Side) -> Option<(Cell, Vec<Cel
         .filter(|&cell| castling.king_types.has(type_on(cell)))
         .min_by_key(|&cell| cell != home)?;
     let is_partner = |&cell: &Cell| {
-        let of_type = |&start: &Cell| spec.start.piece_on(start).kind() == type_on(cell);
-        castling.partners[side].iter().flatten().any(of_type)
+        castling.partner_types[side].has(type_on(cell))
             && !castling.ways(spec, side, king, cell).is_empty()
     };
     Some((king, row.iter().copied().filter(is_partner).collect()))
@@ -72,7 +84,12 @@ pub(super) fn read_castling(
                 letter.escape_debug()
             ))
         };
-        unmoved |= Wide::of(pair.ok_or_else(unfit)?);
+        let is_named =
+            |&cell: &Cell| spec.board.file_of_letter(letter) == Some(spec.board.file(cell));
+        let single = listable(spec, diagram, &[side]).cells().find(is_named).map(Wide::single);
+        let prefers_single = lists_files(spec, diagram, side) && !"KQkq".contains(letter);
+        let named = single.filter(|_| prefers_single).or(pair.map(Wide::of)).or(single);
+        unmoved |= named.ok_or_else(unfit)?;
     }
     Ok(unmoved)
 }
@@ -80,21 +97,25 @@ pub(super) fn read_castling(
 /// The field, and the pieces that it says are unmoved.
 pub(super) fn write_castling(spec: &Spec, diagram: &Diagram) -> (String, Wide) {
     let (mut text, mut unmoved) = (String::new(), Wide::EMPTY);
+    let by_file = spec.castling.as_ref().is_some_and(Castling::from_any_file);
+    let file = |cell| spec.board.letter(spec.board.file(cell));
     for side in Side::BOTH {
-        let Some((king, partners)) = castlers(spec, diagram, side) else { continue };
-        for partner in partners
-            .into_iter()
-            .rev()
-            .filter(|&cell| diagram.unmoved.has(cell) && diagram.unmoved.has(king))
-        {
-            let letter = match spec.castling.as_ref().is_some_and(Castling::from_any_file) {
-                true => spec.board.letter(spec.board.file(partner)),
-                false if partner > king => 'k',
-                false => 'q',
-            };
-            text.push(if side == Side::White { letter.to_ascii_uppercase() } else { letter });
-            unmoved |= Wide::of([king, partner]);
+        let (mut letters, lists) = (String::new(), lists_files(spec, diagram, side));
+        let able = castlers(spec, diagram, side).filter(|&(king, _)| diagram.unmoved.has(king));
+        if let Some((king, partners)) = able {
+            for partner in partners.into_iter().rev().filter(|&cell| diagram.unmoved.has(cell)) {
+                letters.push(match by_file {
+                    true => file(partner),
+                    false if partner > king => 'k',
+                    false => 'q',
+                });
+                unmoved |= Wide::single(king).when(!(by_file && lists)).with(partner);
+            }
         }
+        let singles = (listable(spec, diagram, &[side]) & diagram.unmoved & !unmoved).when(lists);
+        letters.extend(singles.cells().map(file));
+        unmoved |= singles;
+        text += &if side == Side::White { letters.to_uppercase() } else { letters };
     }
     (if text.is_empty() { "-".to_owned() } else { text }, unmoved)
 }
@@ -107,7 +128,10 @@ fn passers(spec: &Spec, diagram: &Diagram, passed: Cell) -> Wide {
         for step in spec.board.cells().flat_map(|from| spec.long_steps(kind, side, from)) {
             let piece = diagram.piece_on(step.to);
             found |= Wide::single(step.to).when(
-                step.passed.contains(&passed) && piece.belongs_to(side) && piece.kind() == kind,
+                step.passed.contains(&passed)
+                    && spec.piece(kind).exposed_in_passing(side).has(passed)
+                    && piece.belongs_to(side)
+                    && piece.kind() == kind,
             );
         }
     }

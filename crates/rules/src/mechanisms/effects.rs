@@ -102,6 +102,15 @@ impl<B: Bits> Rules<B> {
 
 impl<B: Bits> Watch<B> {
     pub(super) const CAPTURES: Self = Watch { captures: B::ALL, ..Watch::NONE };
+
+    /// The moves of the pieces that could promote now.
+    pub(super) fn promoters(rules: &Rules<B>, pos: &Position<B>) -> Self {
+        let promoters = |kind: PieceType| {
+            Some(rules.movement(pos.side(), kind).promoting.as_ref()?.origins & pos.of_type(kind))
+        };
+        let movers = pos.present(pos.side()).types().filter_map(promoters).fold(B::EMPTY, B::bitor);
+        Watch { movers: movers & pos.of_side(pos.side()), ..Watch::NONE }
+    }
 }
 
 /// What each type turns into.

@@ -8,6 +8,8 @@ use crate::{Bits, Cause, Cell, Move, Position, Purpose, Rules, Side, Spec, TypeS
 struct Explosion<B> {
     /// Types that survive a blast beside them.
     immune: TypeSet,
+    /// Those of them that also survive their own captures.
+    survivors: TypeSet,
     neighbours: ByCell<B>,
 }
 
@@ -19,9 +21,15 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    let board = &rules.spec.board;
-    let immune = rules.spec.types_under(Section::new(value, &["immune"])?, "immune")?;
-    Ok(Box::new(Explosion { immune, neighbours: board.neighbour_table() }))
+    let (spec, section) = (&rules.spec, Section::new(value, &["immune", "survive"])?);
+    let survivors = spec.types_under(section, "survive")?;
+    if spec.check && !survivors.common(rules.royal_types).is_empty() {
+        let fault =
+            section.required("survive")?.fault("with check, no royal piece survives an explosion");
+        return Err(fault.help("set `check = false`"));
+    }
+    let immune = spec.types_under(section, "immune")?.with(survivors);
+    Ok(Box::new(Explosion { immune, survivors, neighbours: spec.board.neighbour_table() }))
 }
 
 impl<B: Bits> Explosion<B> {
@@ -45,8 +53,13 @@ impl<B: Bits> Mechanism<B> for Explosion<B> {
         };
         let check =
             " No move may destroy the mover's own, so royal pieces that touch cannot be in check.";
+        let unless = if self.survivors.is_empty() {
+            String::new()
+        } else {
+            format!(" unless that is a {}", spec.names(self.survivors, "or"))
+        };
         format!(
-            "A capture is an explosion: it destroys the captor, and every piece next to it{but}. \
+            "A capture is an explosion: it destroys the captor{unless}, and every piece next to it{but}. \
              Destroying the enemy's royal piece wins.{}",
             if spec.check { check } else { "" }
         )
@@ -83,14 +96,18 @@ impl<B: Bits> Mechanism<B> for Explosion<B> {
     }
 
     fn victims(&self, _: &Rules<B>, pos: &Position<B>, mv: Move, so_far: B) -> B {
-        if so_far.any() { so_far | self.bystanders(pos, mv.to()).with(mv.from()) } else { so_far }
+        if so_far.is_empty() {
+            return so_far;
+        }
+        let captor = mv.promotion().unwrap_or(pos.piece_on(mv.from()).kind());
+        let own = B::single(mv.from()).when(!self.survivors.has(captor));
+        so_far | self.bystanders(pos, mv.to()).without(mv.from()) | own
     }
 
     fn side_effects(&self, _: &Rules<B>, pos: &mut Position<B>, mv: Move) {
         if pos.captures().next().is_some() {
-            self.bystanders(pos, mv.to())
-                .with(mv.to())
-                .each(|cell| _ = pos.lift(cell, Cause::Blast));
+            let captor = B::single(mv.to()) & !pos.of_types(self.survivors);
+            (self.bystanders(pos, mv.to()) | captor).each(|cell| _ = pos.lift(cell, Cause::Blast));
         }
     }
 }

@@ -225,6 +225,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         false
     }
 
+    /// The cells on which this rule still minds whether a piece has moved. Needs [`Spec::file_rights`].
+    fn rights(&self, pos: &Position<B>) -> B {
+        B::EMPTY
+    }
+
     /// Fills in what a diagram may leave out.
     fn complete(&self, diagram: &mut Diagram) {}
 

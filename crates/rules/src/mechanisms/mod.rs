@@ -3,6 +3,7 @@
 mod all_mate;
 mod bare_royal;
 mod borrow_moves;
+mod brackets;
 mod budget;
 mod captor_rebirth;
 mod change_on_capture;
@@ -12,6 +13,7 @@ mod changeling;
 mod check_limit;
 mod compulsory_capture;
 mod compulsory_check;
+mod compulsory_drop;
 mod contact;
 mod converting_check;
 mod destinations;
@@ -23,9 +25,11 @@ mod extinction;
 mod extra_capture;
 mod facing_royals;
 mod flight_check;
+mod flipping;
 mod forfeit;
 mod friendly_check;
 mod from_home;
+mod gating;
 mod ghosts;
 mod goal;
 mod guarding;
@@ -37,6 +41,7 @@ mod immobilize;
 mod indirect_capture;
 mod kamikaze;
 mod keeps;
+mod late_promotion;
 mod layers;
 mod leave_holes;
 mod like_swap;
@@ -49,18 +54,22 @@ mod mutation;
 mod no_capture;
 mod no_en_passant_block;
 mod no_standoff;
+mod no_stranding;
 mod no_trade;
 mod offers;
 mod only_mating_checks;
 mod onward_move;
+mod opposite_castling;
 mod orphans;
 mod paralysers;
 mod paralysis;
 mod pass;
 mod pawn_push;
 mod perpetual_check;
+mod petrify;
 mod points;
 mod powers;
+mod promotion_limit;
 mod proxy_moves;
 mod rebirth;
 mod regain;
@@ -69,6 +78,7 @@ mod relocation;
 mod rounds;
 mod royal_forms;
 mod royal_heir;
+mod royal_leap;
 mod run_up;
 mod safe_first_move;
 mod shooting;
@@ -77,6 +87,7 @@ mod shuttling;
 mod sides;
 mod sites;
 mod sole_mate;
+mod spare_kin;
 mod switching;
 mod traces;
 mod trail;
@@ -114,6 +125,8 @@ struct Registration<B> {
     reads_own_walks: bool,
     follow_ups: &'static [FollowUp],
     uses_hands: bool,
+    /// A FEN names the files of the unmoved pieces on the first rank.
+    lists_files: bool,
 }
 
 impl<B> Registration<B> {
@@ -137,6 +150,7 @@ impl<B> Registration<B> {
             reads_own_walks: false,
             follow_ups: &[],
             uses_hands: false,
+            lists_files: false,
         }
     }
 
@@ -161,6 +175,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         from_home::registration(),
         run_up::registration(),
         no_capture::registration(),
+        spare_kin::registration(),
         destinations::registration(),
         contact::registration(),
         guarding::registration(),
@@ -170,6 +185,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         relay::registration(),
         mimic::registration(),
         morph::registration(),
+        late_promotion::registration(),
         switching::registration(),
         relocation::registration(),
         enemy_swap::registration(),
@@ -177,6 +193,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         indirect_capture::registration(),
         shooting::registration(),
         explosion::registration(),
+        petrify::registration(),
         change_on_capture::registration(),
         mutation::registration(),
         uncapturable::registration(),
@@ -194,18 +211,25 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         ghosts::registration(),
         trail::registration(),
         converting_check::registration(),
+        flipping::registration(),
         imitators::registration(),
+        gating::registration(),
         drops::registration(),
         magnetism::registration(),
         budget::registration(),
         regain::registration(),
+        promotion_limit::registration(),
+        no_stranding::registration(),
+        opposite_castling::registration(),
         no_en_passant_block::registration(),
         no_trade::registration(),
         safe_first_move::registration(),
+        royal_leap::registration(),
         facing_royals::registration(),
         pass::registration(),
         no_standoff::registration(),
         only_mating_checks::registration(),
+        compulsory_drop::registration(),
         compulsory_capture::registration(),
         compulsory_check::registration(),
         sole_mate::registration(),
@@ -247,6 +271,10 @@ pub(crate) fn keys_in(root: Section) -> Vec<&'static str> {
 
 pub(crate) fn use_hands(root: Section) -> bool {
     enabled::<OneWord>(root).any(|(entry, _)| entry.uses_hands)
+}
+
+pub(crate) fn list_files(root: Section) -> bool {
+    enabled::<OneWord>(root).any(|(entry, _)| entry.lists_files)
 }
 
 pub(crate) fn reserves(root: Section) -> Result<Reserves, Fault> {

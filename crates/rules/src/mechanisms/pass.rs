@@ -1,5 +1,6 @@
 //! A side may pass, and two passes in a row end the game.
 
+use super::sides::Sides;
 use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Mark, Move, MoveList, Outcome, Position, Rules, Side, Spec, View, Wanted};
@@ -7,21 +8,31 @@ use crate::{Bits, Cell, Mark, Move, MoveList, Outcome, Position, Rules, Side, Sp
 /// The side with a piece on this cell passed, and nobody has moved since.
 pub(super) const PASSED: &str = "passed";
 
-struct Pass;
+struct Pass {
+    sides: Sides,
+    /// Only a side with no other move may pass.
+    only_stuck: bool,
+}
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration { marks: &[PASSED], clashes: &["turns"], ..Registration::new("pass", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    Section::new(value, &[])?;
+    let section = Section::new(value, &["when", "white", "black"])?;
+    if is_by_moves(rules) {
+        return Err(value.fault("`pass` does not combine with a piece that can pass by its moves"));
+    }
+    let only_stuck = section.keyword("when", &[("always", false), ("stuck", true)])?;
+    Ok(Box::new(Pass { sides: Sides::read(section)?, only_stuck }))
+}
+
+/// Whether some piece can go away and come back, which is a pass too.
+pub(super) fn is_by_moves<B: Bits>(rules: &Rules<B>) -> bool {
     let detours = rules.movements(Side::White).iter().filter_map(|moves| moves.detours.as_ref());
     let mut routes =
         detours.flat_map(|detours| rules.cells.cells().flat_map(|cell| &detours[cell]));
-    if routes.any(|route| route.victim.is_none()) {
-        return Err(value.fault("`pass` does not combine with a piece that can pass by its moves"));
-    }
-    Ok(Box::new(Pass))
+    routes.any(|route| route.victim.is_none())
 }
 
 pub(super) fn passes(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
@@ -31,11 +42,13 @@ pub(super) fn passes(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
 impl<B: Bits> Mechanism<B> for Pass {
     fn describe(&self, spec: &Spec) -> String {
         let unless = if spec.check { " unless it is in check" } else { "" };
-        format!("A side may pass{unless}. Two passes in a row draw.")
+        let when =
+            if self.only_stuck { "passes when it has pieces but no move" } else { "may pass" };
+        format!("{} {when}{unless}. Two passes in a row draw.", self.sides.subject())
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { goal: true, ..Upsets::default() }
+        Upsets { goal: true, move_list: self.only_stuck, ..Upsets::default() }
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
@@ -45,15 +58,30 @@ impl<B: Bits> Mechanism<B> for Pass {
     fn add_moves(
         &self,
         _: &Rules<B>,
-        _: &Position<B>,
+        pos: &Position<B>,
         _: &[View<B>],
         _: B,
         wanted: Wanted,
         list: &mut MoveList,
     ) {
-        if wanted == Wanted::All {
+        let is_able = !self.only_stuck || pos.of_side(pos.side()).any();
+        if wanted == Wanted::All && is_able && self.sides.has(pos.side()) {
             list.push(Move::PASS);
         }
+    }
+
+    fn filter(&self, _: &Rules<B>, _: &mut Position<B>, list: &mut MoveList) {
+        if self.only_stuck && list.len() > 1 {
+            list.retain(|mv| mv != Move::PASS);
+        }
+    }
+
+    fn filter_may_end_game(&self, _: &Rules<B>, _: &Position<B>) -> bool {
+        false
+    }
+
+    fn filter_reason(&self) -> Option<&'static str> {
+        self.only_stuck.then_some("only a side with no other move may pass")
     }
 
     fn side_effects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) {

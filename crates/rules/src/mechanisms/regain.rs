@@ -80,11 +80,7 @@ impl<B: Bits> Mechanism<B> for Regain {
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
-        let promoters = |kind: PieceType| {
-            Some(rules.movement(pos.side(), kind).promoting.as_ref()?.origins & pos.of_type(kind))
-        };
-        let movers = pos.present(pos.side()).types().filter_map(promoters).fold(B::EMPTY, B::bitor);
-        Watch { movers: movers & pos.of_side(pos.side()), ..Watch::NONE }
+        Watch::promoters(rules, pos)
     }
 
     fn side_effects(&self, _: &Rules<B>, pos: &mut Position<B>, mv: Move) {

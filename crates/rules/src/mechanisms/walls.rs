@@ -5,7 +5,7 @@ use crate::board::{ByCell, Zone};
 use crate::definition::{Section, Value};
 use crate::{
     Bits, Cause, FollowUp, FollowUps, Move, MoveKind, MoveList, Owed, Position, Rules, Spec,
-    TypeSet, Wide,
+    TypeSet, View, Wanted, Wide,
 };
 
 const fn placing(name: &'static str, task: &'static str, rule: &'static str) -> FollowUp {
@@ -45,6 +45,8 @@ enum Place {
 
 struct Walls<B> {
     place: Place,
+    /// A turn is a move or a wall. Passing is how a player chooses the wall.
+    instead: bool,
     zone: Option<Zone>,
     cells: [B; 2],
     holes: B,
@@ -60,7 +62,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
-    let (spec, section) = (&rules.spec, Section::new(value, &["place", "zone"])?);
+    let (spec, section) = (&rules.spec, Section::new(value, &["place", "zone", "instead"])?);
     let places = [
         ("anywhere", Place::Anywhere),
         ("duck", Place::Duck),
@@ -73,8 +75,17 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     let beside = ByCell::new(spec.board.cells(), |cell| {
         B::of(steps.iter().filter_map(|&step| spec.board.step(cell, step, false)))
     });
+    let (place, instead) = (section.keyword("place", &places)?, section.flag("instead", false)?);
+    if instead && matches!(place, Place::Arrow | Place::Trail) {
+        return Err(value.fault("a wall that goes where a move says cannot come `instead` of one"));
+    } else if instead && (spec.mechanisms.contains(&"pass") || super::pass::is_by_moves(rules)) {
+        return Err(
+            value.fault("`walls.instead` does not combine with `pass`, or a piece that passes")
+        );
+    }
     Ok(Box::new(Walls {
-        place: section.keyword("place", &places)?,
+        place,
+        instead,
         cells: zone.as_ref().map_or([rules.cells; 2], |zone| zone.cells.map(Wide::narrow)),
         zone,
         holes: spec.board.holes.narrow(),
@@ -139,10 +150,15 @@ impl<B: Bits> Mechanism<B> for Walls<B> {
         let check = " The move must be legal before the wall is placed, and the wall may not \
                      leave the mover in check.";
         format!(
-            "After each move the player {how}{}. A wall cannot be captured, stops sliding pieces \
+            "{} {how}{}. A wall cannot be captured, stops sliding pieces \
              and can be leapt.{}",
+            if self.instead {
+                "A player who is not in check and chooses not to move"
+            } else {
+                "After each move the player"
+            },
             within.unwrap_or_default(),
-            if spec.check { check } else { "" }
+            if spec.check && !self.instead { check } else { "" }
         )
     }
 
@@ -155,8 +171,22 @@ impl<B: Bits> Mechanism<B> for Walls<B> {
             .then_some("there is only one duck")
     }
 
-    fn watch(&self, _: &Rules<B>, _: &Position<B>) -> Watch<B> {
-        Watch::NONE
+    fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
+        if self.instead { Watch::special_moves(rules, pos) } else { Watch::NONE }
+    }
+
+    fn add_moves(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        _: &[View<B>],
+        _: B,
+        wanted: Wanted,
+        list: &mut MoveList,
+    ) {
+        if self.instead && wanted == Wanted::All && self.sites(rules, pos, Move::PASS).any() {
+            list.push(Move::PASS);
+        }
     }
 
     fn follow_ups(&self) -> Option<&dyn FollowUps<B>> {
@@ -174,6 +204,8 @@ impl<B: Bits> FollowUps<B> for Walls<B> {
     ) -> Option<Owed> {
         if answered.is_some() {
             self.lift_old_duck(pos, mv);
+            return None;
+        } else if self.instead && mv != Move::PASS {
             return None;
         }
         let from = if mv.kind() == MoveKind::Drop { mv.to() } else { mv.from() };

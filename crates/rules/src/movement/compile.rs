@@ -50,7 +50,9 @@ impl<B: Bits> Movement<B> {
         for from in board.cells() {
             for step in spec.long_steps(kind, side, from) {
                 let steps = &mut movement.long_steps.get_or_insert_default()[from];
-                steps.push(LongStep { passed: B::of(step.passed), to: step.to });
+                let passed = B::of(step.passed);
+                let exposed = passed & piece.exposed_in_passing(side).narrow::<B>();
+                steps.push(LongStep { passed, exposed, to: step.to });
             }
         }
         let cells = B::of(board.cells());

@@ -117,6 +117,8 @@ pub enum Way<B> {
 #[derive(Clone, Copy, Debug)]
 pub struct LongStep<B> {
     pub passed: B,
+    /// Those of them on which the piece may be taken en passant.
+    pub exposed: B,
     pub to: Cell,
 }
 
@@ -146,7 +148,8 @@ impl<B: Bits> Promoting<B> {
         self.last_chance
             | match (self.when, self.zone.has(from)) {
                 (Occasion::Touching, true) => B::ALL,
-                (Occasion::Entering, true) => captures,
+                (Occasion::Entering | Occasion::Capturing, true) => captures,
+                (Occasion::Capturing, false) => captures & self.zone,
                 _ => self.zone,
             }
     }

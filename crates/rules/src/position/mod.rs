@@ -293,6 +293,11 @@ impl<B: Bits> Position<B> {
         self.state.unmoved
     }
 
+    /// The same before the last move.
+    pub(crate) fn earlier_unmoved(&self) -> B {
+        self.earlier.last().unwrap_or(&self.state).unmoved
+    }
+
     /// The turns played, by both sides.
     #[inline(always)]
     pub fn turn(&self) -> u32 {

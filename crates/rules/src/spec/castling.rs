@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::board::Shape;
 use crate::definition::{Fault, Origin, Section, Value};
-use crate::{Bits, Cell, Side, TypeSet};
+use crate::{Bits, Cell, Piece, Side, TypeSet};
 
 #[derive(Clone, Debug)]
 pub struct Castling {
@@ -15,6 +15,8 @@ pub struct Castling {
     pub kings: [Option<Cell>; 2],
     /// Where its partners start: towards the first file, and towards the last.
     pub partners: [[Option<Cell>; 2]; 2],
+    /// The types of each side's partners.
+    pub partner_types: [TypeSet; 2],
     pub origin: Origin,
     /// Both pieces go a cell further if a colourbound partner would otherwise change colour.
     keep_colour: bool,
@@ -57,6 +59,8 @@ impl Castling {
         let keys = [
             "style",
             "king",
+            "king_start",
+            "partners",
             "keep_colour",
             "out_of_check",
             "king_steps",
@@ -88,22 +92,35 @@ impl Castling {
             Some(value) => spec.read_types(value)?,
             None => spec.types_where(|piece| piece.royal && piece.form_of.is_none()),
         };
-        let kings = Side::BOTH.map(|side| {
-            let is_king =
-                |piece: crate::Piece| piece.side() == Some(side) && king_types.has(piece.kind());
-            spec.start.cells_where(is_king).cells().next()
-        });
+        let kings = read_kings(get("king_start"), spec, king_types)?;
+        let named = get("partners").map(|value| spec.read_types(value)).transpose()?;
         let partners = Side::BOTH.map(|side| {
             [0, 1].map(|end| {
-                style.partner(spec, side, kings[side]?, end, partner_files.map(|files| files[end]))
+                let file = partner_files.map(|files| files[end]);
+                let cell = style.partner(spec, side, kings[side]?, end, file)?;
+                let man = spec.start.piece_on(cell);
+                let is_partner = match named {
+                    Some(types) if man.is_man() => {
+                        man.side() == Some(side) && types.has(man.kind())
+                    }
+                    Some(types) => {
+                        types.types().any(|kind| spec.start.hands.contains(&(side, kind)))
+                    }
+                    None => man.side() == Some(side),
+                };
+                is_partner.then_some(cell)
             })
         });
+        let types_on = |cells: [Option<Cell>; 2]| {
+            cells.into_iter().flatten().map(|cell| spec.start.piece_on(cell).kind()).collect()
+        };
         let castling = Castling {
             style,
             out_of_check: get("out_of_check").map_or(Ok(false), Value::bool)?,
             king_types,
             kings,
             partners,
+            partner_types: partners.map(|cells| named.unwrap_or_else(|| types_on(cells))),
             origin: value.origin,
             keep_colour: get("keep_colour").map_or(Ok(false), Value::bool)?,
             steps: get("king_steps").map(steps).transpose()?,
@@ -229,7 +246,7 @@ impl CastlingStyle {
         row.truncate(row.iter().position(|&cell| cell == king)?);
         let holds = |cell: &Cell| spec.start.piece_on(*cell).side() == Some(side);
         let type_on = |cell: Cell| spec.start.piece_on(cell).kind();
-        let cell = match (file, self) {
+        match (file, self) {
             (Some(file), _) => row.into_iter().find(|&cell| board.file(cell) == file),
             (_, Self::CloseRook | Self::LongCloseRook | Self::FlexibleCloseRook) => {
                 row.get(1).copied()
@@ -239,9 +256,27 @@ impl CastlingStyle {
                 row.into_iter().filter(holds).find(|&cell| spec.corner_types.has(type_on(cell)))
             }
             _ => row.first().copied(),
-        };
-        cell.filter(holds)
+        }
     }
+}
+
+/// Where each side's king starts, or must be put if it starts in hand.
+fn read_kings(
+    start: Option<&Value>,
+    spec: &Spec,
+    types: TypeSet,
+) -> Result<[Option<Cell>; 2], Fault> {
+    let Some(start) = start else {
+        return Ok(Side::BOTH.map(|side| {
+            let is_king = |piece: Piece| piece.side() == Some(side) && types.has(piece.kind());
+            spec.start.cells_where(is_king).cells().next()
+        }));
+    };
+    let cells = spec.read_zone(start, types)?.cells;
+    if cells.iter().any(|cells| cells.has_several()) {
+        return Err(start.fault("expected one cell, such as `\"e1\"`"));
+    }
+    Ok(cells.map(|cells| cells.cells().next()))
 }
 
 fn read_files(value: &Value, spec: &Spec) -> Result<[usize; 2], Fault> {

@@ -70,6 +70,8 @@ pub struct Spec {
     pub long_notation: bool,
     /// Positions have hands, if only empty ones.
     pub hands: bool,
+    /// A FEN's rights also name the files of unmoved pieces on the first rank.
+    pub file_rights: bool,
     pub reserves: Reserves,
     /// The keys of the game's mechanisms.
     pub mechanisms: Vec<&'static str>,
@@ -115,6 +117,7 @@ impl Spec {
             long_notation: root.keyword("notation", &[("short", false), ("long", true)])?,
             endings: Endings::read(root.get("endings"))?,
             hands,
+            file_rights: crate::mechanisms::list_files(root),
             reserves: crate::mechanisms::reserves(root)?,
             mechanisms: crate::mechanisms::keys()
                 .filter(|key| root.enabled(key).is_some())
@@ -171,6 +174,22 @@ impl Spec {
         self.start.cells_where(|piece| piece.belongs_to(side) && piece.kind() == kind)
     }
 
+    /// How many royal pieces a side starts with, on the board or in hand.
+    pub fn royals_at_start(&self, side: Side) -> u32 {
+        let held = self
+            .start
+            .hands
+            .iter()
+            .filter(|&&(owner, kind)| owner == side && self.piece(kind).royal);
+        let placed = |piece: Piece| piece.belongs_to(side) && self.piece(piece.kind()).royal;
+        self.start.cells_where(placed).count() + held.count() as u32
+    }
+
+    /// The cells of the rank nearest to a side.
+    pub fn first_rank(&self, side: Side) -> Wide {
+        Wide::of(self.board.row(0).map(|cell| self.board.relative(cell, side)))
+    }
+
     /// Names in a sentence: "Queen, Rook or Knight".
     pub fn names(&self, types: TypeSet, conjunction: &str) -> String {
         let mut names: Vec<&str> = Vec::new();
@@ -210,6 +229,21 @@ impl Spec {
     /// The types listed under `key`, or none.
     pub(crate) fn types_under(&self, section: Section, key: &str) -> Result<TypeSet, Fault> {
         Ok(section.optional(key, |value| self.listed_types(value))?.into_iter().flatten().collect())
+    }
+
+    /// Reads a table whose keys are lists of pieces.
+    pub(crate) fn by_pieces<T>(
+        &self,
+        table: &Value,
+        read: impl Fn(&Value, TypeSet) -> Result<T, Fault>,
+    ) -> Result<Vec<(TypeSet, T)>, Fault> {
+        let mut rows = Vec::new();
+        for entry in table.entries()?.iter().filter(|entry| !entry.value.is_off()) {
+            let types: TypeSet = self.types_in(&entry.key, entry.origin)?.into_iter().collect();
+            rows.push((types, read(&entry.value, types)?));
+        }
+        rows.retain(|(types, _)| !types.is_empty());
+        Ok(rows)
     }
 
     pub(crate) fn types_in(&self, text: &str, origin: Origin) -> Result<Vec<PieceType>, Fault> {

@@ -103,8 +103,12 @@ pub struct LongStepRule {
     pub cells: usize,
     /// From behind `from`, the piece may go as far as it could from there.
     pub from_behind: bool,
+    /// Only a step along the file is repeated.
+    pub straight: bool,
     /// Where it must end.
     pub to: Option<Zone>,
+    /// The only cells on which it may be taken en passant.
+    pub taken_on: Option<Zone>,
 }
 
 #[derive(Clone, Debug)]
@@ -155,6 +159,12 @@ impl PieceSpec {
         atoms.all(|(long, short)| (long + short) % 2 == 0)
     }
 
+    /// The cells on which it may be taken en passant, if a long step passes them.
+    pub fn exposed_in_passing(&self, side: Side) -> Wide {
+        let zone = self.long_step.as_ref().and_then(|rule| rule.taken_on.as_ref());
+        zone.map_or(Wide::ALL, |zone| zone.cells[side])
+    }
+
     pub fn may_enter(&self, side: Side, cell: Cell) -> bool {
         self.confined.as_ref().is_none_or(|zone| zone.cells[side].has(cell))
     }
@@ -178,6 +188,7 @@ impl Spec {
                 steps.extend(own.filter(|step| term.may_advance(step.y)).map(|step| (leg, step)));
             }
         }
+        steps.retain(|(_, step)| !rule.straight || step.x == 0);
         // A pawn with no step forwards runs the other way.
         let ahead = if steps.iter().any(|(_, step)| step.y > 0) { 1 } else { -1 };
         for (leg, step) in steps.into_iter().filter(|(_, step)| step.y.signum() == ahead) {
@@ -276,13 +287,18 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
         piece.immobile = section.optional("immobile", |value| spec.read_zone(value, own))?;
         piece.confined = section.optional("confined", |value| spec.read_zone(value, own))?;
         piece.long_step = section.optional("long_step", |value| {
-            let section = Section::new(value, &["from", "from_behind", "cells", "to"])?;
+            let section = Section::new(
+                value,
+                &["from", "from_behind", "cells", "to", "straight", "taken_on"],
+            )?;
             let cells =
                 section.optional("cells", |value| value.integer(2, 16))?.unwrap_or(2) as usize;
             let to = section.optional("to", |value| spec.read_zone(value, own))?;
             let from_behind = section.flag("from_behind", false)?;
             Ok(LongStepRule {
                 to,
+                taken_on: section.optional("taken_on", |value| spec.read_zone(value, own))?,
+                straight: section.flag("straight", false)?,
                 from_behind,
                 from: spec.read_zone(section.required("from")?, own)?,
                 cells,
@@ -303,7 +319,9 @@ pub(super) fn complete(value: &Value, spec: &mut Spec) -> Result<(), Fault> {
             return Err(Fault::new(gait.origin, "the modifier `k` needs a game with check"));
         }
         for target in piece.promotion.iter().flat_map(|promotion| promotion.to.types()) {
-            spec.pieces[target.index()].promoted_from.get_or_insert(kind);
+            if !spec.is_demotion(kind, target) {
+                spec.pieces[target.index()].promoted_from.get_or_insert(kind);
+            }
         }
         let promoted_from = spec.piece(kind).promoted_from;
         spec.pieces[kind.index()] = PieceSpec { promoted_from, ..piece };

@@ -29,6 +29,8 @@ pub enum Occasion {
     Touching,
     /// A move into it from outside, or a capture that starts or ends in it.
     Entering,
+    /// A capture that starts or ends in it.
+    Capturing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,13 +41,24 @@ enum Only {
     Own,
 }
 
+impl Spec {
+    /// Whether a piece that changes so is a promoted form that turns back.
+    pub fn is_demotion(&self, from: PieceType, to: PieceType) -> bool {
+        self.piece(from).symbols[0].strip_prefix('+') == Some(&self.piece(to).symbols[0])
+    }
+}
+
 impl Promotion {
     pub(super) fn read(value: &Value, spec: &Spec, kind: PieceType) -> Result<Promotion, Fault> {
-        let keys = ["to", "zone", "when", "optional", "may_strand", "only", "last_chance"];
+        let keys =
+            ["to", "black_to", "zone", "when", "optional", "may_strand", "only", "last_chance"];
         let section = Section::new(value, &keys)?;
         let own = TypeSet::from_iter([kind]);
         let targets = section.required("to")?;
-        let mut to = spec.read_types(targets)?;
+        let white = spec.read_types(targets)?;
+        let listed =
+            [white, section.optional("black_to", |value| spec.read_types(value))?.unwrap_or(white)];
+        let mut to = white.with(listed[Side::Black]);
         to.set(kind, false);
         let only = section.keyword(
             "only",
@@ -62,7 +75,7 @@ impl Promotion {
         }
         let to_by_side = Side::BOTH.map(|side| {
             let owns = |kind: &PieceType| only != Only::Own || spec.start_cells(*kind, side).any();
-            to.types().filter(owns).collect()
+            to.common(listed[side]).types().filter(owns).collect()
         });
         if to.is_empty() || to_by_side.iter().all(|to: &TypeSet| to.is_empty()) {
             return Err(targets
@@ -78,6 +91,7 @@ impl Promotion {
             ("ending", Occasion::Ending),
             ("touching", Occasion::Touching),
             ("entering", Occasion::Entering),
+            ("capturing", Occasion::Capturing),
         ];
         Ok(Promotion {
             to,

@@ -21,6 +21,8 @@ pub struct Reserves {
     pub captives: Captives,
     /// A captured piece loses its promotion, so the board must show which pieces have had one.
     pub demotes: bool,
+    /// The hands never change, so a FEN leaves them out.
+    pub endless: bool,
 }
 
 impl Spec {

@@ -34,6 +34,9 @@ pub fn add(
                 continue;
             }
             Choice::Type(kind) => words.push(spec.piece(kind).name.clone()),
+            Choice::Entry(kind, on) => {
+                words.push(format!("{} enters on {}", spec.piece(kind).name, spec.board.name(on)));
+            }
             Choice::Attribute(letter) => {
                 let named =
                     Piece::ATTRIBUTES.into_iter().find(|known| known.1 == char::from(letter));

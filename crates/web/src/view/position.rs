@@ -122,7 +122,19 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
         (MoveKind::Drop, Some(kind)) => {
             (Some(piece_key(Piece::new(game.side(), kind))), spec.piece(kind).name.clone())
         }
-        (MoveKind::Pass, _) => (None, String::new()),
+        (MoveKind::Pass, _) => {
+            let task = after.owed().map_or("", |owed| owed.what.task);
+            let mut letters = task.chars();
+            (
+                None,
+                letters
+                    .next()
+                    .map(|first| first.to_ascii_uppercase())
+                    .into_iter()
+                    .chain(letters)
+                    .collect(),
+            )
+        }
         (_, kind) => {
             let kind = kind.unwrap_or(mover.kind());
             (Some(piece_key(mover.with_kind(kind))), spec.piece(kind).name.clone())

@@ -2,6 +2,7 @@
 
 mod prisons;
 mod settings;
+mod sites;
 
 pub(crate) use settings::reserves;
 
@@ -10,10 +11,11 @@ use crate::board::ByCell;
 use crate::definition::Value;
 use crate::spec::Captives;
 use crate::{
-    Bits, Cause, Cell, Change, Move, MoveKind, MoveList, PieceType, Position, Purpose, Rules, Side,
-    Spec, TypeSet, View, Views, Wanted,
+    Bits, Cause, Cell, Change, Diagram, Move, MoveKind, MoveList, PieceType, Position, Purpose,
+    Rules, Side, Spec, TypeSet, View, Views, Wanted,
 };
 use settings::Settings;
+use sites::Sites;
 
 struct Drops<B> {
     settings: Settings,
@@ -28,6 +30,7 @@ struct Drops<B> {
     /// Where each side may drop each type.
     cells: [Vec<B>; 2],
     files: ByCell<B>,
+    sites: Option<Box<Sites<B>>>,
 }
 
 pub(super) const KEY: &str = "drops";
@@ -68,6 +71,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         files: ByCell::new(spec.board.cells(), |cell| {
             B::of(spec.board.column(spec.board.file(cell)))
         }),
+        sites: Sites::new(&settings, &spec.board),
         settings,
     }))
 }
@@ -84,7 +88,10 @@ impl<B: Bits> Drops<B> {
                 cells &= !file.when(most == 1 || (twins & file).count() >= most);
             });
         }
-        cells
+        match &self.sites {
+            Some(sites) => cells & sites.balanced(pos, kind, &self.cells[pos.side()]),
+            None => cells,
+        }
     }
 
     /// The types that the side to move might drop, or more.
@@ -110,6 +117,24 @@ impl<B: Bits> Drops<B> {
             });
         }
         if self.captives == Captives::Prison { watch | prisons::watch(rules, pos) } else { watch }
+    }
+
+    #[inline]
+    fn after_drop(&self, rules: &Rules<B>, pos: &mut Position<B>, on: Cell) {
+        if self.settings.may_castle && rules.spec.start.piece_on(on) == pos.piece_on(on) {
+            pos.set_unmoved(pos.unmoved().with(on));
+        }
+        if self.settings.renews_castling {
+            renew_castling(rules, pos, on);
+        }
+        if rules.spec.reserves.endless {
+            let side = pos.side();
+            for kind in self.settings.endless.types() {
+                if !pos.held(side).has(kind) {
+                    pos.change_hand(side, kind, 1, Cause::Move);
+                }
+            }
+        }
     }
 
     fn overfills_file(&self, pos: &Position<B>, mv: Move) -> bool {
@@ -142,6 +167,17 @@ impl<B: Bits> Drops<B> {
         (settings.no_bar_to_castling.has(kind) && bars_castling(rules, pos, kind, on))
             .then_some("this piece may not be dropped so as to prevent castling")
     }
+}
+
+/// Gives the right to castle to each pair that the piece dropped `on` a cell completes.
+fn renew_castling<B: Bits>(rules: &Rules<B>, pos: &mut Position<B>, on: Cell) {
+    let (Some(castling), side) = (&rules.spec.castling, pos.side()) else { return };
+    let own = |types| pos.of_types(types) & pos.of_side(side);
+    let king = own(castling.king_types) & B::of(castling.kings[side]);
+    let partners =
+        own(castling.partner_types[side]) & B::of(castling.partners[side].into_iter().flatten());
+    let paired = if king.has(on) { partners } else { partners & B::single(on) };
+    pos.set_unmoved(pos.unmoved() | (king | paired).when(king.any() && paired.any()));
 }
 
 /// Whether the piece just dropped attacks the way of a castling that is legal without it.
@@ -185,6 +221,13 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
             lone_royals: matches!(self.captives, Captives::Partner | Captives::Prison),
             rights: self.settings.may_castle,
             ..Upsets::default()
+        }
+    }
+
+    fn complete(&self, diagram: &mut Diagram) {
+        if !self.settings.endless.is_empty() {
+            let hand = |side| self.settings.endless.types().map(move |kind| (side, kind));
+            diagram.hands = Side::BOTH.into_iter().flat_map(hand).collect();
         }
     }
 
@@ -236,6 +279,7 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
         if wanted != Wanted::All {
             return;
         }
+        let safe = self.sites.as_ref().map_or(safe, |sites| safe & sites.open(pos));
         for kind in pos.held(pos.side()).types() {
             list.push_each(self.targets(pos, kind) & safe, |on| Move::drop(kind, on));
             if let Some(face) = self.faces[kind.index()] {
@@ -269,9 +313,8 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
         if self.captives == Captives::Prison {
             prisons::swap_for_promotion(rules, pos, mv);
         }
-        if self.settings.may_castle && mv.kind() == MoveKind::Drop {
-            let is_home = spec.start.piece_on(mv.to()) == pos.piece_on(mv.to());
-            pos.set_unmoved(pos.unmoved() | B::single(mv.to()).when(is_home));
+        if mv.kind() == MoveKind::Drop {
+            self.after_drop(rules, pos, mv.to());
         }
     }
 

@@ -1,11 +1,12 @@
 //! The `[drops]` table, and its rules in words.
 
+use super::sites::Site;
 use crate::board::Zone;
-use crate::definition::{Entry, Fault, Section, Value};
+use crate::definition::{Fault, Section, Value};
 use crate::spec::{Captives, Reserves};
 use crate::{PieceType, Spec, TypeSet};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 18] = [
     "captured",
     "keep_promotion",
     "held_as",
@@ -13,6 +14,11 @@ const KEYS: [&str; 13] = [
     "either_face",
     "may_strand",
     "may_castle",
+    "renews_castling",
+    "endless",
+    "sites",
+    "first",
+    "both_colours",
     "barred",
     "file_limit",
     "file_limit_binds_moves",
@@ -29,6 +35,13 @@ pub(super) struct Settings {
     pub either_face: bool,
     pub may_strand: bool,
     pub may_castle: bool,
+    pub renews_castling: bool,
+    /// The types that are always in hand.
+    pub endless: TypeSet,
+    pub site: Site,
+    /// The cells that are filled before any other, whatever `site` says.
+    pub first: Option<Zone>,
+    pub both_colours: TypeSet,
     pub barred: Vec<(TypeSet, Zone)>,
     pub file_limits: Vec<(TypeSet, u32)>,
     pub file_limit_binds_moves: bool,
@@ -50,25 +63,24 @@ pub(crate) fn reserves(value: &Value) -> Result<Reserves, Fault> {
         ],
     )?;
     let changes_sides = matches!(captives, Captives::Hand | Captives::Partner);
-    Ok(Reserves { captives, demotes: changes_sides && !section.flag("keep_promotion", false)? })
+    let endless = section.enabled("endless");
+    if let Some(value) = endless.filter(|_| captives != Captives::Lost) {
+        return Err(value
+            .fault("an endless hand takes no captives")
+            .help("set `captured = \"lost\"`"));
+    }
+    let demotes = changes_sides && !section.flag("keep_promotion", false)?;
+    Ok(Reserves { captives, demotes, endless: endless.is_some() })
 }
 
-/// A table whose keys are lists of pieces.
+/// The table under `key`, whose keys are lists of pieces, or an empty one.
 fn by_pieces<T>(
     spec: &Spec,
     section: Section,
     key: &str,
     read: impl Fn(&Value, TypeSet) -> Result<T, Fault>,
 ) -> Result<Vec<(TypeSet, T)>, Fault> {
-    let entries = section.optional(key, Value::entries)?.unwrap_or_default();
-    let row = |entry: &Entry| {
-        let types: TypeSet = spec.types_in(&entry.key, entry.origin)?.into_iter().collect();
-        Ok((types, read(&entry.value, types)?))
-    };
-    let rows = entries.iter().filter(|entry| !entry.value.is_off()).map(row);
-    let mut rows = rows.collect::<Result<Vec<_>, Fault>>()?;
-    rows.retain(|(types, _)| !types.is_empty());
-    Ok(rows)
+    Ok(section.optional(key, |value| spec.by_pieces(value, read))?.unwrap_or_default())
 }
 
 impl Settings {
@@ -92,6 +104,13 @@ impl Settings {
             either_face: section.flag("either_face", false)?,
             may_strand: section.flag("may_strand", false)?,
             may_castle: section.flag("may_castle", false)?,
+            renews_castling: section.flag("renews_castling", false)?,
+            endless: section
+                .optional("endless", |value| spec.read_types(value))?
+                .unwrap_or_default(),
+            site: section.keyword("sites", &Site::NAMES)?,
+            first: section.optional("first", |value| spec.read_zone(value, TypeSet::NONE))?,
+            both_colours: spec.types_under(section, "both_colours")?,
             barred: by_pieces(spec, section, "barred", |zone, types| spec.read_zone(zone, types))?,
             file_limits: by_pieces(spec, section, "file_limit", |most, _| {
                 Ok(most.integer(1, 255)? as u32)
@@ -105,7 +124,11 @@ impl Settings {
 
     pub fn describe(&self, spec: &Spec) -> String {
         let names = |types| spec.names(types, "or");
-        let mut sentences = vec![captures_in_words(spec.reserves)];
+        let mut sentences = vec![if self.endless.is_empty() {
+            captures_in_words(spec.reserves)
+        } else {
+            format!("Each side always has a {} in hand.", spec.names(self.endless, "and"))
+        }];
         for &(types, kind) in &self.held_as {
             let name = &spec.piece(kind).name;
             sentences.push(format!("A captured {} becomes a {name} for good.", names(types)));
@@ -119,6 +142,18 @@ impl Settings {
                 "an empty cell from which it could later move"
             }
         ));
+        sentences.extend(self.site.words().map(String::from));
+        if let Some(zone) = &self.first {
+            let zone = zone.words(&spec.board);
+            sentences.push(format!("While {zone} is empty, a drop must go there instead."));
+        }
+        if !self.both_colours.is_empty() {
+            sentences.push(format!(
+                "A side must share each {} of its own evenly between the colours, and its other \
+                 drops must leave room for that.",
+                names(self.both_colours)
+            ));
+        }
         if !self.exchange_values.is_empty() {
             let groups: Vec<_> = self.exchange_values.iter().map(|&group| names(group)).collect();
             sentences.push(format!(
@@ -154,11 +189,17 @@ impl Settings {
                     .to_owned(),
             );
         }
+        if self.renews_castling && spec.castling.is_some() {
+            sentences.push(
+                "A drop that completes a pair on the cells from which it castles lets the two castle."
+                    .to_owned(),
+            );
+        }
         sentences.join(" ")
     }
 }
 
-fn captures_in_words(Reserves { captives, demotes }: Reserves) -> String {
+fn captures_in_words(Reserves { captives, demotes, .. }: Reserves) -> String {
     let promotion = if demotes { "loses" } else { "keeps" };
     match captives {
         Captives::Lost => "A captured piece is gone for good.".to_owned(),

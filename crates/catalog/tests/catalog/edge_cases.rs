@@ -22,7 +22,7 @@ fn a_doubled_atom_is_a_rider() {
 #[test]
 fn castling_text_is_accepted_in_a_shuffled_game() {
     let fen = "br2q1kr1n/ppp3pppp/4pp3c/1n1p6/1Q3P4/1P1P4P1/PBP1P1PPCb/1RNB2KR1N b HBhb - 1 1";
-    let game = setup("extends = 'capablanca'\ncastling = 'fixed-targets'", fen);
+    let game = setup("caparandom", fen);
     assert!(game.after("O-O").board().starts_with("br2q2rkn/"));
 }
 
@@ -44,6 +44,17 @@ fn castling_rights_survive_on_an_irregular_board() {
 #[test]
 fn a_king_that_stays_put_does_not_castle_out_of_check() {
     assert_eq!(setup("atomic+chess960", "7k/8/8/8/8/8/2PP4/1RK4q w Q - 0 1").moves(), ["c1b2"]);
+}
+
+#[test]
+fn a_chance_en_passant_survives_loading_in_duck_chess() {
+    let mut game =
+        setup("duck", "r1b1k3/pp3pb1/4p3/2p2p2/2PpP2q/1P1P1P2/P1K1*3/RN1Q2N1 b q e3 0 17");
+    assert_eq!(
+        game.after("d4e3,e3d4").board(),
+        "r1b1k3/pp3pb1/4p3/2p2p2/2P*3q/1P1PpP2/P1K5/RN1Q2N1"
+    );
+    assert_eq!(game.perft(1), 1483);
 }
 
 #[test]

@@ -4,12 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use heterodox_formats::definition::{Definition, GameOption};
+use heterodox_rules::Game;
 
 use crate::kit::{Ask, load, setup, start};
-
-/// Games in the reference tables that are not built in, as a user would define them.
-const DEFINED: [(&str, &str); 1] =
-    [("caparandom", "extends = 'capablanca'\ncastling = 'fixed-targets'")];
 
 #[test]
 fn the_published_counts_match() {
@@ -31,9 +28,8 @@ fn the_published_counts_match() {
 
 /// The game of a row, with the options that follow a colon: one value, or White's `vs` Black's.
 fn game_of(name: &str) -> Option<Definition> {
-    let defined = DEFINED.iter().find(|(known, _)| *known == name);
     let (name, values) = name.split_once(": ").unwrap_or((name, ""));
-    let definition = load(defined.map_or(name, |(_, text)| text), "").ok()?;
+    let definition = load(name, "").ok()?;
     let values = values.split(" vs ").filter(|value| !value.is_empty());
     let setting = |(option, value): (&GameOption, &str)| {
         format!("{}={} ", option.name, value.replace([' ', '+'], "-"))
@@ -42,80 +38,61 @@ fn game_of(name: &str) -> Option<Definition> {
     Some(if options.is_empty() { definition } else { load(name, &options).unwrap() })
 }
 
-/// Counts every row whose game is known. Returns the ids of those games, and the other names.
-fn compare(table: &str) -> [BTreeSet<String>; 2] {
+/// Counts every row, and returns the ids of the games. A row that differs is tried again with the
+/// lines of `convention` added to its game, and the number that need it is returned too.
+fn compare(table: &str, convention: &str) -> (BTreeSet<String>, usize) {
     let folder = std::env::var("HETERODOX_REFERENCE").expect("HETERODOX_REFERENCE");
     let text =
         std::fs::read_to_string(Path::new(&folder).join("testdata/perft").join(table)).unwrap();
     let rows: Vec<Vec<&str>> =
         text.lines().skip(1).map(|line| line.split('\t').collect()).collect();
-    let (mut known, mut unknown, mut wrong) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    let (mut known, mut by_convention, mut wrong) = (BTreeSet::new(), 0, Vec::new());
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let Some(definition) = game_of(rows[0][0]) else {
-            unknown.insert(rows[0][0].to_owned());
+            wrong.push(format!("no game is called {}", rows[0][0]));
             continue;
         };
         for row in rows {
             let [name, position, depth, nodes, ..] = row[..] else { panic!("{row:?}") };
-            let mut game = definition.game.clone();
-            match position.strip_prefix("startpos") {
-                Some(moves) => game = game.after(moves.trim_start_matches(" moves")),
-                None => game.set_fen(position).unwrap_or_else(|error| panic!("{row:?}: {error}")),
-            }
-            let count = game.perft(depth.parse().unwrap());
-            if count.to_string() != nodes {
-                wrong.push(format!("{name}, {}, depth {depth}: {count}, not {nodes}", game.fen()));
+            let count = |mut game: Game| {
+                match position.strip_prefix("startpos") {
+                    Some(moves) => game = game.after(moves.trim_start_matches(" moves")),
+                    None => {
+                        game.set_fen(position).unwrap_or_else(|error| panic!("{row:?}: {error}"))
+                    }
+                }
+                game.perft(depth.parse().unwrap()).to_string()
+            };
+            let found = count(definition.game.clone());
+            let adapted = || start(&format!("extends = '{}'\n{convention}", definition.about.id));
+            if found != nodes && count(adapted()) == nodes {
+                by_convention += 1;
+            } else if found != nodes {
+                wrong.push(format!("{name}, {position}, depth {depth}: {found}, not {nodes}"));
             }
         }
         known.insert(definition.about.id);
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    [known, unknown]
+    (known, by_convention)
 }
 
 #[test]
 #[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
 fn every_chessv_row_matches() {
-    let [known, unknown] = compare("chessv.tsv");
-    assert!(unknown.is_empty(), "no game is called {unknown:?}");
     // The table has 55 of the manual's games and three others.
-    assert_eq!(known.len(), 58);
+    assert_eq!(compare("chessv.tsv", "").0.len(), 58);
 }
 
 #[test]
 #[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
-fn every_fairy_stockfish_row_of_a_known_game_matches() {
-    let [known, _] = compare("fairy-stockfish.tsv");
-    assert_eq!(known.iter().filter(|id| id.starts_with("janggi")).count(), 4);
-    for id in ["amazons", "duck", "isolation", "isolation7x7", "joust", "snailtrail"] {
-        assert!(known.contains(id), "{id} was skipped");
-    }
-    for id in ["amazon", "giveaway", "losing", "randomised", "suicide"] {
-        assert!(known.contains(id), "{id} was skipped");
-    }
-    for id in [
-        "atomic",
-        "crazyhouse",
-        "los-alamos",
-        "royal-court",
-        "shogi",
-        "three-checks",
-        "xiangqi",
-        "bughouse",
-        "chessgi",
-        "micro-shogi",
-        "pocket-knight",
-        "sho-shogi",
-        "tori-shogi",
-    ] {
-        assert!(known.contains(id), "{id} was skipped");
-    }
+fn every_fairy_stockfish_row_matches() {
+    // That program counts a mating pawn drop as a move. One row has one: mini shogi's S@d2 Ke2 P@e1.
+    assert_eq!(compare("fairy-stockfish.tsv", "drops.no_mate = false").1, 1);
 }
 
 #[test]
 #[ignore = "needs the reference data, in the folder that HETERODOX_REFERENCE names"]
 fn every_unusual_row_matches() {
-    let [known, unknown] = compare("unusual.tsv");
-    assert!(unknown.is_empty(), "no game is called {unknown:?}");
-    assert_eq!(known.len(), 20);
+    assert_eq!(compare("unusual.tsv", "").0.len(), 20);
 }

@@ -157,7 +157,7 @@ fn a_dolphin_slides_back_to_no_full_file_but_checks_there() {
 
 #[test]
 fn in_micro_a_captor_turns_over_and_either_face_is_dropped_anywhere() {
-    let game = men("micro-shogi", "Ka1 kd5 Pb2 +rb3", "w").after("b2b3 d5d4");
+    let game = men("micro-shogi", "Ka1 kd5 Pb2 +rb3", "w").after("b2b3+ d5d4");
     assert_eq!((game.on("b3"), game.board().ends_with("[R]")), ("+P".into(), true));
     assert_eq!(["R@a3", "+R@a3"].map(|mv| game.after(mv).on("a3")), ["R", "+R"]);
     assert!(men("micro-shogi", "Ka1 kd5 Pb2", "[P] w").allows("P@b5"));

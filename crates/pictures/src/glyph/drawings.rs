@@ -10,8 +10,9 @@ const DRAWINGS: &[(&str, &str)] = embed!(
     "amazon" "archbishop" "berolina" "bishop" "camel" "cannon" "centaur" "chameleon" "champion"
     "chancellor" "coordinator" "crowned-bishop" "crowned-rook" "dabbaba" "disc" "dragon" "duck"
     "elephant" "ferz" "giraffe" "gold" "hawk" "immobilizer" "king" "knight" "lance" "leaper" "lion"
-    "man" "nightrider" "octagon" "ox" "pawn" "queen" "rook" "silver" "tile" "token-1" "token-2" "token-3"
-    "token-4" "token-5" "token-6" "unicorn" "vao" "wall" "wazir" "withdrawer" "wizard" "zebra"
+    "man" "nightrider" "octagon" "ox" "pawn" "queen" "rook" "silver" "stone" "tile" "token-1"
+    "token-2" "token-3" "token-4" "token-5" "token-6" "unicorn" "vao" "wall" "wazir"
+    "withdrawer" "wizard" "zebra"
 );
 
 /// The colours of the body, its shading, the outline and the details, in that order.

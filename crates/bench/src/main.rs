@@ -9,6 +9,7 @@ mod replay;
 mod series;
 mod solve;
 mod speed;
+mod variants;
 mod wilson;
 
 use std::io::{self, Write};
@@ -35,6 +36,8 @@ enum Command {
     Mates(mates::Args),
     /// Play the search by turns against the search by single moves
     Series(series::Args),
+    /// Play each section of a variants.ini file here and in Fairy-Stockfish, and show where they differ
+    Variants(variants::Args),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Command::Agree(args) => agree::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Series(args) => series::run(&args),
+        Command::Variants(args) => variants::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

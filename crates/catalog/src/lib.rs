@@ -5,12 +5,12 @@
 mod home;
 mod shelf;
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{About, Choices, Definition, Library, Source};
+use heterodox_formats::{Diagnostic, ini};
 use heterodox_rules::definition::{closest, excerpt};
 
 pub use home::data_folder;
@@ -24,6 +24,8 @@ pub struct Catalog {
     folder: Option<PathBuf>,
     /// Names are only ever looked up, never opened as paths.
     confined: bool,
+    /// Games from elsewhere, which shadow the others.
+    added: Vec<Source>,
 }
 
 /// A game in the catalogue.
@@ -41,16 +43,32 @@ impl Catalog {
 
     /// The built-in games, and those in the `games` folder of the user's [`data_folder`].
     pub fn of_user() -> Catalog {
-        Catalog { folder: data_folder().map(|home| home.join("games")), confined: false }
+        Catalog { folder: data_folder().map(|home| home.join("games")), ..Catalog::default() }
     }
 
     pub fn with_folder(folder: &Path) -> Catalog {
-        Catalog { folder: Some(folder.to_owned()), confined: false }
+        Catalog { folder: Some(folder.to_owned()), ..Catalog::default() }
     }
 
     /// The same catalogue, for names that come from elsewhere: it reads no file outside its folder.
     pub fn confined(self) -> Catalog {
         Catalog { confined: true, ..self }
+    }
+
+    /// Adds games for as long as this catalogue lasts. None is compiled until it is loaded.
+    pub fn add(&mut self, sources: Vec<Source>) {
+        self.added.retain(|old| !sources.iter().any(|new| new.is_same_game(old)));
+        self.added.extend(sources);
+    }
+
+    /// Compiles each game, and gives every error and warning once.
+    pub fn check(&self, sources: &[Source]) -> Vec<Diagnostic> {
+        let findings = sources.iter().flat_map(|source| {
+            let loaded = Definition::load(vec![source.clone()], self, &Choices::default());
+            loaded.map_or_else(|error| vec![error], |definition| definition.warnings())
+        });
+        let mut seen = HashSet::new();
+        findings.filter(|finding| seen.insert(finding.to_string())).collect()
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -61,7 +79,7 @@ impl Catalog {
     pub fn list(&self) -> (Vec<Listing>, Vec<Diagnostic>) {
         let (mut listings, mut errors) = (Vec::<Listing>::new(), Vec::new());
         let mut places = HashMap::new();
-        for entry in shelf::all(self.folder()) {
+        for entry in shelf::all(&self.added, self.folder()) {
             let listing = match entry.listing() {
                 Ok(listing) => listing,
                 Err(error) => {
@@ -78,8 +96,8 @@ impl Catalog {
                 Entry::Occupied(place) => errors.push(
                     Diagnostic::error(format!(
                         "{} is hidden by {}",
-                        listing.source.label,
-                        listings[*place.get()].source.label
+                        title(&listing.source),
+                        title(&listings[*place.get()].source)
                     ))
                     .help("rename one: ids must differ in more than letter case and punctuation"),
                 ),
@@ -131,7 +149,7 @@ impl Catalog {
 
     /// The definition file of one game.
     pub fn find(&self, name: &str) -> Result<Source, Diagnostic> {
-        self.find_among(&shelf::all(self.folder()), name, None)
+        self.find_among(&shelf::all(&self.added, self.folder()), name, None)
     }
 
     /// The path that `name` is, if it looks like one.
@@ -148,12 +166,18 @@ impl Catalog {
         name: &str,
         beside: Option<&Path>,
     ) -> Result<Source, Diagnostic> {
+        if let Some((file, section)) = ini::file_and_section(name)
+            && let Some(path) = self.as_file(file, beside)
+        {
+            return Source::read_section(&path, section);
+        }
         if let Some(path) = self.as_file(name, beside) {
             return Source::read(&path);
         }
         // An id is found without reading any other file, however many there are.
         let wanted = plain(name.trim_end_matches(".toml").trim_end_matches(".sgf"));
-        let with_id = |id: &str| entries.iter().find(|entry| plain(&entry.id()) == id);
+        let with_id =
+            |id: &str| entries.iter().find(|entry| plain(&entry.id()) == id && !entry.is_void());
         if let Some(entry) = with_id(&wanted) {
             return entry.source();
         }
@@ -180,10 +204,20 @@ impl Catalog {
     }
 }
 
+/// A file, or one game of a file that may have several.
+fn title(source: &Source) -> String {
+    let Source { label, id, .. } = source;
+    if ini::has_extension(label) { format!("{label}:{id}") } else { label.clone() }
+}
+
 impl Library for Catalog {
     /// A user's game may shadow its own parent, but never becomes the parent of a built-in.
     fn parent(&self, name: &str, heir: &Source) -> Result<Source, Diagnostic> {
-        let mut entries = shelf::all(self.folder().filter(|_| !heir.built_in));
+        let mut entries = if heir.built_in {
+            shelf::all(&[], None)
+        } else {
+            shelf::all(&self.added, self.folder())
+        };
         entries.retain(|entry| !entry.is(heir));
         self.find_among(&entries, name, heir.path.as_deref())
     }

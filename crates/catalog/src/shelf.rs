@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{About, Source};
+use heterodox_formats::{Diagnostic, ini};
 
 use crate::Listing;
 
@@ -11,11 +11,16 @@ const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs")
 
 pub enum Shelved {
     File(PathBuf),
-    BuiltIn { id: &'static str, text: &'static str },
+    /// A section of a `variants.ini` file, or a game that was added at run time.
+    Read(Source),
+    BuiltIn {
+        id: &'static str,
+        text: &'static str,
+    },
 }
 
-/// The user's games come first, so that they shadow the built-in ones.
-pub fn all(folder: Option<&Path>) -> Vec<Shelved> {
+/// Those that were added come first and then the user's, so that they shadow the built-in ones.
+pub fn all(added: &[Source], folder: Option<&Path>) -> Vec<Shelved> {
     let entries = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
     let is_definition = |path: &PathBuf| {
         let is_hidden =
@@ -24,9 +29,13 @@ pub fn all(folder: Option<&Path>) -> Vec<Shelved> {
     };
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_definition).collect();
     paths.sort();
-    paths
-        .into_iter()
-        .map(Shelved::File)
+    // A file that cannot be read stays whole, and reports that when it is asked for.
+    let games = |path: PathBuf| match ini::has_extension(&path).then(|| Source::read_all(&path)) {
+        Some(Ok(sections)) => sections.into_iter().map(Shelved::Read).collect(),
+        _ => vec![Shelved::File(path)],
+    };
+    (added.iter().cloned().map(Shelved::Read))
+        .chain(paths.into_iter().flat_map(games))
         .chain(BUILT_IN.iter().map(|&(id, text)| Shelved::BuiltIn { id, text }))
         .collect()
 }
@@ -42,17 +51,30 @@ impl Shelved {
             Shelved::File(path) => {
                 path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
             }
+            Shelved::Read(source) => source.id.clone(),
             Shelved::BuiltIn { id, .. } => (*id).to_owned(),
         }
     }
 
     pub fn is(&self, source: &Source) -> bool {
-        matches!(self, Shelved::File(path) if self.id() == source.id && path.canonicalize().ok() == source.path)
+        match self {
+            Shelved::File(path) => {
+                self.id() == source.id && path.canonicalize().ok() == source.path
+            }
+            Shelved::Read(own) => own.is_same_game(source),
+            Shelved::BuiltIn { .. } => false,
+        }
+    }
+
+    /// Whether it is a section that Fairy-Stockfish would skip, since its name is taken.
+    pub fn is_void(&self) -> bool {
+        matches!(self, Shelved::Read(source) if About::of(source).is_err())
     }
 
     pub fn source(&self) -> Result<Source, Diagnostic> {
         match self {
             Shelved::File(path) => Source::read(path),
+            Shelved::Read(source) => Ok(source.clone()),
             Shelved::BuiltIn { id, text } => {
                 let mut source = Source::new(id, &format!("built-in/{id}.toml"), text);
                 source.built_in = true;

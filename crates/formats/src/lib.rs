@@ -6,6 +6,7 @@ pub mod chessv;
 pub mod definition;
 mod diagnostic;
 pub mod files;
+pub mod ini;
 pub mod notation;
 pub mod pgn;
 pub mod tandem;

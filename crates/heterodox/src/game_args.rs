@@ -8,7 +8,7 @@ use heterodox_rules::Diagram;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// An id, alias, full name, definition file or ChessV file, or several joined by `+`
+    /// An id, alias, full name, definition file, ChessV file or FILE.ini:name, or several joined by `+`
     pub game: String,
     /// Start from this position
     #[arg(long)]

@@ -16,7 +16,7 @@ mod pawns;
 mod read;
 mod roster;
 mod syntax;
-mod tree;
+pub(crate) mod tree;
 mod types;
 mod write;
 

@@ -44,12 +44,14 @@ pub struct About {
 impl About {
     /// Reads a definition's description alone, which is much quicker than loading it.
     pub fn of(source: &Source) -> Result<About, Diagnostic> {
-        let about = if source.is_chessv {
+        let about = if source.is_chessv() {
             crate::chessv::about(source)
+        } else if let Some((file, section)) = source.section() {
+            crate::ini::about(file, section, 0)
         } else {
             parse::parse(source, 0).and_then(|root| About::read(&source.id, &root))
         };
-        about.map_err(|fault| source::diagnose(std::slice::from_ref(source), fault))
+        about.map_err(|fault| source::refuse(std::slice::from_ref(source), fault))
     }
 
     /// The id, the name and the aliases.

@@ -7,8 +7,8 @@ use heterodox_rules::{Spec, fen};
 
 use super::merge::{conflicts, merge, take};
 use super::{About, Source, about, parse};
-use crate::Diagnostic;
 use crate::chessv::{self, Extras};
+use crate::{Diagnostic, ini};
 
 /// A parent counts each time that it is named.
 const MOST_FILES: usize = 100;
@@ -37,6 +37,8 @@ pub(super) struct Stack {
     layers: Vec<Layer>,
     /// The moves and warnings of those parts that are ChessV files. No heir inherits them.
     pub extras: Vec<Arc<Extras>>,
+    /// The warnings about those parts, and their ancestors, that are sections of `variants.ini` files.
+    pub notices: Vec<Fault>,
 }
 
 /// Reads games and their ancestors, and notes each file in `sources`.
@@ -60,6 +62,7 @@ impl<'a> Stacker<'a> {
         let has_base = stacks.iter().any(|stack| !stack.about.ingredient);
         let (mut abouts, mut layers) = (Vec::new(), Vec::<Layer>::new());
         let extras = stacks.iter().flat_map(|stack| stack.extras.clone()).collect();
+        let notices = stacks.iter().flat_map(|stack| stack.notices.clone()).collect();
         for stack in stacks {
             let is_added = has_base && stack.about.ingredient;
             for layer in stack.layers.into_iter().filter(|layer| layer.ingredient || !is_added) {
@@ -74,29 +77,41 @@ impl<'a> Stacker<'a> {
                 layers.iter().filter(|layer| layer.ingredient).map(|layer| layer.source).collect();
             layers.sort_by_key(|layer| layer.lineage.iter().any(|source| added.contains(source)));
         }
-        Ok(Stack { about: About::combined(abouts), layers, extras })
+        Ok(Stack { about: About::combined(abouts), layers, extras, notices })
     }
 
     fn game(&mut self, game: Source) -> Result<Stack, Fault> {
-        let known = self.sources.iter().position(|known| known.is_same_file(&game));
+        let known = self.sources.iter().position(|known| known.is_same_game(&game));
         let source = known.unwrap_or_else(|| {
             self.sources.push(game);
             self.sources.len() - 1
         });
-        if self.sources[source].is_chessv {
+        if self.sources[source].is_chessv() {
             let (about, rules, extras) =
                 chessv::translate(&self.sources[source], source, self.library)?;
             let (name, lineage) = (about.name.clone(), vec![source]);
             let layers = vec![Layer { source, name, ingredient: false, rules, lineage }];
-            return Ok(Stack { about, layers, extras: vec![Arc::new(extras)] });
+            return Ok(Stack {
+                about,
+                layers,
+                extras: vec![Arc::new(extras)],
+                notices: Vec::new(),
+            });
+        }
+        if let Some((file, section)) = self.sources[source].section() {
+            let about = ini::about(file, section, source)?;
+            let (rules, notices) = ini::translate(&self.sources[source], source, self.library)?;
+            let (name, lineage) = (about.name.clone(), vec![source]);
+            let layers = vec![Layer { source, name, ingredient: false, rules, lineage }];
+            return Ok(Stack { about, layers, extras: Vec::new(), notices });
         }
         let mut rules = parse::parse(&self.sources[source], source)?;
         let about = About::read(&self.sources[source].id, &rules)?;
-        let mut layers = Vec::new();
+        let (mut layers, mut notices) = (Vec::new(), Vec::new());
         if let Some((name, value)) = about.extends.as_ref().zip(rules.get("extends")) {
             self.heirs.push(source);
             let parents = self.parents(name, value, source)?;
-            layers = self.combination(parents)?.layers;
+            Stack { layers, notices, .. } = self.combination(parents)?;
             self.heirs.pop();
         }
         for key in about::KEYS {
@@ -105,7 +120,7 @@ impl<'a> Stacker<'a> {
         let lineage = layers.iter().map(|layer| layer.source).chain([source]).collect();
         let (name, ingredient) = (about.name.clone(), about.ingredient);
         layers.push(Layer { source, name, ingredient, rules, lineage });
-        Ok(Stack { about, layers, extras: Vec::new() })
+        Ok(Stack { about, layers, extras: Vec::new(), notices })
     }
 
     /// The game that `name` is, or those that it joins by `+`.
@@ -120,7 +135,7 @@ impl<'a> Stacker<'a> {
         let parents =
             parents.map_err(|error| Fault { help: error.help, ..value.fault(error.message) })?;
         let is_heir =
-            |parent| self.heirs.iter().any(|&heir| self.sources[heir].is_same_file(parent));
+            |parent| self.heirs.iter().any(|&heir| self.sources[heir].is_same_game(parent));
         if parents.iter().any(is_heir) {
             return Err(value.fault("these games extend each other in a circle"));
         }

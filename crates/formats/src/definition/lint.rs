@@ -12,6 +12,10 @@ pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
     game.restart();
     let (game, spec) = (&game, game.spec());
     let mut slips = Vec::new();
+    if definition.sources[0].section().is_some() {
+        // Its reader has looked for the slips that are made in that format.
+        return start_slips(game);
+    }
     if parse::parse(&definition.sources[0], 0).is_ok_and(|root| root.get("format").is_none()) {
         slips.push(
             Fault::new(Origin::default(), "the format is not stated")

@@ -58,10 +58,9 @@ impl Definition {
                 compile(&stack, choices).map_err(|fault| in_own_terms(&sources, fault))?;
             Ok((stack, compiled))
         });
-        let (stack, (options, rules, mut game)) = compiled.map_err(|fault| {
-            source::diagnose(&sources, misplaced::key(&sources).unwrap_or(fault))
-        })?;
-        let mut notices = Vec::new();
+        let (stack, (options, rules, mut game)) = compiled
+            .map_err(|fault| source::refuse(&sources, misplaced::key(&sources).unwrap_or(fault)))?;
+        let mut notices = stack.notices.clone();
         for extras in &stack.extras {
             let guesses =
                 extras.moves.play(&mut game).map_err(|fault| source::diagnose(&sources, fault))?;
@@ -76,7 +75,7 @@ impl Definition {
         self.notices().into_iter().chain(slips.map(|slip| self.warn(slip))).collect()
     }
 
-    /// What was ignored or guessed in a ChessV file, which whoever plays it should be told.
+    /// What was ignored or guessed in another program's file, which whoever plays it should be told.
     pub fn notices(&self) -> Vec<Diagnostic> {
         self.notices.iter().map(|notice| self.warn(notice.clone())).collect()
     }
@@ -124,8 +123,8 @@ fn compile(stack: &Stack, choices: &Choices) -> Result<(Vec<GameOption>, Value, 
     Ok((options, rules, game))
 }
 
-/// The compiler's advice is about TOML, which is no help in a ChessV file.
+/// The compiler's advice is about TOML, which is no help in another program's file.
 fn in_own_terms(sources: &[Source], fault: Fault) -> Fault {
-    let is_chessv = sources.get(fault.origin.source).is_some_and(|source| source.is_chessv);
-    Fault { help: fault.help.filter(|_| !is_chessv), ..fault }
+    let is_foreign = sources.get(fault.origin.source).is_some_and(|source| !source.is_toml());
+    Fault { help: fault.help.filter(|_| !is_foreign), ..fault }
 }

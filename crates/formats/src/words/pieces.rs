@@ -14,7 +14,10 @@ pub fn describe(game: &Game, kind: PieceType) -> PieceWords {
     for gait in &piece.gaits {
         let also = if piece.gaits[0].terms.is_empty() { "" } else { "also " };
         let place = match (&gait.from, gait.side) {
-            (Some(from), _) => format!("when on {} it {also}", from.words(&spec.board)),
+            (Some(from), Some(side)) => {
+                format!("for {side}, when on {} it {also}", from.words(&spec.board))
+            }
+            (Some(from), None) => format!("when on {} it {also}", from.words(&spec.board)),
             (None, Some(side)) => format!("for {side} it "),
             (None, None) => String::new(),
         };

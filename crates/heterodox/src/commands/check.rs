@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 use heterodox_catalog::Catalog;
 use heterodox_formats::definition::{Choices, Definition, GameOption, OptionValues, Source};
-use heterodox_formats::{Diagnostic, Severity};
+use heterodox_formats::{Diagnostic, Severity, ini};
 use heterodox_pictures::Look;
 use heterodox_rules::definition::excerpt;
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   heterodox check my-game.toml
   heterodox check my-game.toml --json
+  heterodox check variants.ini
 
 Each option is also tried at every one of its words, or at its lowest and highest number.
 Errors give exit status 1; warnings alone give 0.";
@@ -26,7 +27,7 @@ Errors give exit status 1; warnings alone give 0.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A definition file, a ChessV file, or the name of a game
+    /// A definition file, a ChessV file, a variants.ini file, or the name of a game
     file: PathBuf,
     /// Write JSON
     #[arg(long)]
@@ -44,10 +45,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }?;
         Look::of(&definition).map(|_| definition)
     };
-    let findings = match load(Vec::new()) {
-        Ok(definition) => [definition.warnings(), try_options(&definition.options, load)].concat(),
-        Err(error) => vec![error],
+    let findings = if ini::has_extension(&args.file) {
+        Source::read_all(&args.file).map(|sections| catalog.check(&sections))
+    } else {
+        load(Vec::new()).map(|game| [game.warnings(), try_options(&game.options, load)].concat())
     };
+    let findings = findings.unwrap_or_else(|error| vec![error]);
     let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
     let written = if args.json {
         let diagnostics: Value = findings.iter().map(to_json).collect();

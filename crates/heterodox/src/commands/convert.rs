@@ -14,6 +14,7 @@ use crate::terminal::{note, report};
 const EXAMPLES: &str = "\
 Examples:
   heterodox convert include/schoolbook.sgf -o schoolbook.toml
+  heterodox convert variants.ini:orda -o orda.toml
   heterodox convert saved.sgf -o saved.pgn
   heterodox convert my-game.toml -o my-game.sgf
   heterodox convert match.pgn --number 3 -o third.sgf
@@ -23,7 +24,7 @@ A rule that a ChessV file cannot state is refused by name, and then nothing is w
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .sgf, .toml or .pgn file, or the name of a game
+    /// A .sgf, .toml or .pgn file, FILE.ini:name, or the name of a game
     input: PathBuf,
     /// The file to write, ending in .sgf, .toml or .pgn
     #[arg(short, long, value_name = "FILE")]

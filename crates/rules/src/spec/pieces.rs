@@ -367,9 +367,11 @@ fn read_local_gait(value: &Value, from: Zone, spec: &Spec, own: TypeSet) -> Resu
     if !value.is_table() {
         return read_gait(value, Some(from), spec.board.shape);
     }
-    let section = Section::new(value, &["moves", "to"])?;
+    let section = Section::new(value, &["moves", "to", "side"])?;
     let to = section.optional("to", |value| spec.read_zone(value, own))?;
-    Ok(Gait { to, ..read_gait(section.required("moves")?, Some(from), spec.board.shape)? })
+    let sides = [("both", None), ("white", Some(Side::White)), ("black", Some(Side::Black))];
+    let side = section.keyword("side", &sides)?;
+    Ok(Gait { to, side, ..read_gait(section.required("moves")?, Some(from), spec.board.shape)? })
 }
 
 fn read_gait(value: &Value, from: Option<Zone>, shape: Shape) -> Result<Gait, Fault> {

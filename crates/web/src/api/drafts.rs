@@ -67,7 +67,7 @@ pub async fn template(State(app): Shared, Query(origin): Query<Origin>) -> Resul
         };
         let text = match origin.kind {
             Template::Own => match app.catalog.find(&origin.game)? {
-                source if source.is_chessv => renamed()?.to_toml(),
+                source if !source.is_toml() => renamed()?.to_toml(),
                 source => source.text().to_owned(),
             },
             // A combination has no one parent to extend.

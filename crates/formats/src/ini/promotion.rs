@@ -1,0 +1,170 @@
+//! Promotion with a choice, promotion to one form and back, and their limits.
+
+use heterodox_rules::definition::Fault;
+
+use super::army::{Man, chooses, promoted_kind};
+use super::draft::Draft;
+use super::moves::range;
+use super::options::Options;
+use super::types::{Type, Types};
+use super::values::Mapped;
+
+pub fn write(draft: &mut Draft) -> Result<(), Fault> {
+    let options = draft.options;
+    let zones = draft.squares("promotionRegion");
+    let men = draft.men.clone();
+    let promotes = |man: &Man| {
+        chooses(options, man.kind).contains(&true) || promoted_kind(options, man.kind).is_some()
+    };
+    if men.iter().any(|man| promotes(man) && (0..2).any(|side| draft.count(side, man.kind) > 0)) {
+        check_defaults(draft);
+    }
+    if zones.iter().any(|zone| !zone.is_empty()) {
+        for man in &men {
+            if man.base.is_some() && promotes(man) {
+                return Err(
+                    draft.refusal("promotedPieceType", "where a promoted piece promotes again")
+                );
+            }
+            piece(draft, man)?;
+        }
+    }
+    for kind in Type::all() {
+        let list = draft.list(|man| man.kind == kind);
+        if let Some(Mapped::Number(most @ 1..)) =
+            options.mapped("promotionLimit", kind).filter(|_| !list.is_empty())
+            && !options.flag("sittuyinPromotion")
+        {
+            draft.set(&format!("promotion_limit.{list}"), most as usize, "promotionLimit");
+        }
+    }
+    let strands = |man: &Man| {
+        let steps: Vec<_> = man
+            .terms
+            .iter()
+            .filter(|term| term.moves && !term.initial)
+            .flat_map(|term| &term.steps)
+            .collect();
+        let heads =
+            |(across, ahead): (i32, i32)| steps.iter().all(|&&(x, y)| x * across + y * ahead > 0);
+        !steps.is_empty() && [(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(heads)
+    };
+    let is_unbound =
+        |man: &Man| !draft.has(&format!("pieces.{}.promotion", man.symbol)) && strands(man);
+    if options.flag("immobilityIllegal") && men.iter().any(is_unbound) {
+        draft.set("no_stranding", true, "immobilityIllegal");
+    }
+    Ok(())
+}
+
+/// The default regions and choices are those of chess, whatever the board and the pieces.
+fn check_defaults(draft: &mut Draft) {
+    let (options, size) = (draft.options, draft.size);
+    let [white, black] = draft.squares("promotionRegion");
+    let has_line = |key| options.line(key).is_some();
+    let reaches =
+        |squares: &super::region::Squares, end| squares.iter().any(|&(_, rank)| rank == end);
+    if !has_line("promotionRegionWhite") && reaches(&black, 0) && !reaches(&white, size.ranks - 1) {
+        let zone =
+            if white.is_empty() { "off the board".to_owned() } else { size.zone(&white, false) };
+        draft.notice(
+            "maxRank",
+            format!("White's promotion region does not follow `maxRank`: it is still {zone}"),
+        );
+    }
+    let is_missing = |kind| {
+        let is_listed = |types: &&Types| **types != Types::All && types.has(kind);
+        !options.letters.contains_key(&kind)
+            && options.by_side("promotionPieceTypes", Options::types).iter().any(is_listed)
+    };
+    if let Some(kind) = Type::all().find(|&kind| is_missing(kind))
+        && draft.men.iter().any(|man| chooses(options, man.kind).contains(&true))
+    {
+        let message = format!(
+            "`promotionPieceTypes` has the {}, which this game lacks: Fairy-Stockfish promotes to it, and we do not",
+            kind.key()
+        );
+        draft.warn("promotionPieceTypes", message);
+    }
+}
+
+fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
+    let (options, path) = (draft.options, format!("pieces.{}.promotion", man.symbol));
+    let (mut zones, chooses) = (draft.squares("promotionRegion"), chooses(options, man.kind));
+    let is_pawn = man.kind.is("pawn");
+    let types = options.by_side("promotionPieceTypes", Options::types);
+    let mut choices = [0, 1].map(|side| {
+        let is_choice = |other: &Man| {
+            other.base.is_none() && other.kind != man.kind && types[side].has(other.kind)
+        };
+        draft.list(|other| chooses[side] && is_choice(other))
+    });
+    let has_choices = choices.iter().any(|list| !list.is_empty());
+    let form = match &man.base {
+        Some(base) => Some(base.clone()).filter(|_| options.flag("pieceDemotion")),
+        None => promoted_kind(options, man.kind).map(|_| format!("+{}", man.symbol)),
+    };
+    let is_forced = options.flag("mandatoryPawnPromotion") && chooses.contains(&true);
+    if options.flag("sittuyinPromotion") && is_pawn && has_choices {
+        draft.set("late_promotion.pieces", &*man.symbol, "sittuyinPromotion");
+        draft.set("late_promotion.to", &*choices[0], "promotionPieceTypes");
+        draft.set("late_promotion.zone", draft.zone(&zones), "promotionRegion");
+        return Ok(());
+    }
+    let option = if has_choices { "promotionPieceTypes" } else { "promotedPieceType" };
+    let mut when = "ending";
+    let mut is_optional = !is_forced;
+    match form {
+        None if !has_choices => {
+            // It must promote and cannot, so it cannot enter.
+            if is_forced {
+                let range = range(draft, man.kind);
+                let open = [0, 1].map(|side| {
+                    if chooses[side] { &range[side] - &zones[side] } else { range[side].clone() }
+                });
+                draft.set(
+                    &format!("pieces.{}.confined", man.symbol),
+                    draft.zone(&open),
+                    "promotionPieceTypes",
+                );
+                draft.warn("promotionPieceTypes", format!("`{}` must promote and has nothing to promote to, so it cannot enter the promotion region", man.symbol));
+            }
+            return Ok(());
+        }
+        None => {
+            if let Some(side) = choices.iter().position(String::is_empty) {
+                zones[side].clear();
+                choices[side] = choices[1 - side].clone();
+            }
+        }
+        Some(form) if is_pawn || has_choices => {
+            if options.flag("piecePromotionOnCapture") {
+                return Err(
+                    draft.refusal("piecePromotionOnCapture", "for a piece that promotes as a pawn")
+                );
+            }
+            choices = choices.map(|list| format!("{list} {form}").trim().to_owned());
+        }
+        Some(form) => {
+            when = if options.flag("piecePromotionOnCapture") { "capturing" } else { "touching" };
+            is_optional = !options.flag("mandatoryPiecePromotion") && !is_forced;
+            choices = [form.clone(), form];
+        }
+    }
+    let [white, black] = choices;
+    draft.set(&format!("{path}.to"), &*white, option);
+    if white != black {
+        draft.set(&format!("{path}.black_to"), black, option);
+    }
+    draft.set(&format!("{path}.zone"), draft.zone(&zones), "promotionRegion");
+    if when != "ending" {
+        draft.set(&format!("{path}.when"), when, "piecePromotionOnCapture");
+    }
+    if is_optional {
+        draft.set(&format!("{path}.optional"), true, option);
+    }
+    if is_optional && !options.flag("immobilityIllegal") {
+        draft.set(&format!("{path}.may_strand"), true, option);
+    }
+    Ok(())
+}

@@ -29,7 +29,11 @@ impl<B: Bits> Rules<B> {
             && pos.walls() == self.spec.board.holes.narrow();
         if !self.spec.check
             || self.upsets.lone_royals
-            || self.spec.endings.repetition.is_some_and(|rule| !is_draw(rule.score))
+            || self
+                .spec
+                .endings
+                .repetition
+                .is_some_and(|rule| !rule.scores.into_iter().all(is_draw))
             || !on_usual_board
             || !Side::BOTH.into_iter().all(is_usual)
         {

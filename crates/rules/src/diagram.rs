@@ -28,6 +28,25 @@ pub struct Diagram {
     pub clock: u16,
     /// What the game's [`Tally`](crate::spec::Tally) stands at for each side.
     pub tallies: [u8; 2],
+    pub count: Count,
+}
+
+/// A count towards a draw that a rule has begun, in turns by both sides. It spoils no repetition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    /// 0 while there is none.
+    pub limit: u16,
+    pub turns: u16,
+}
+
+impl Count {
+    pub fn is_running(self) -> bool {
+        self.limit > 0
+    }
+
+    pub(crate) fn next(self) -> Count {
+        Count { turns: self.turns.saturating_add(1), ..self }
+    }
 }
 
 /// A reason why play cannot start from a diagram.
@@ -61,6 +80,7 @@ impl Diagram {
             step: 0,
             clock: 0,
             tallies: [0; 2],
+            count: Count::default(),
         }
     }
 

@@ -36,7 +36,7 @@ mod walks;
 pub use bits::{Bits, Wide};
 pub use board::{Board, Cell};
 pub use check::UNDECIDABLE;
-pub use diagram::{Diagram, DiagramFault};
+pub use diagram::{Count, Diagram, DiagramFault};
 pub use game::{AnyWidth, Game, Playing};
 pub use generate::Wanted;
 pub use journal::{Cause, Change, Choice};

@@ -75,7 +75,10 @@ impl<B: Bits> Rules<B> {
         match self.ending(pos) {
             Some(outcome) => outcome,
             None if self.in_check(pos, side) && !self.is_smothered(pos) => {
-                Outcome::new(side, endings.checkmate, "checkmate")
+                let judged = self.mechanisms().find_map(|rule| rule.checkmate(self, pos));
+                judged.map_or(Outcome::new(side, endings.checkmate, "checkmate"), |outcome| {
+                    self.without_tie(pos, outcome)
+                })
             }
             None => {
                 let judged = self.mechanisms.iter().find_map(|mechanism| mechanism.stalemate(pos));
@@ -105,14 +108,21 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     pub fn is_past_move_limit(&self, pos: &Position<B>) -> bool {
         let endings = &self.spec.endings;
-        (endings.move_limit.is_some_and(|limit| u32::from(pos.clock()) >= 2 * limit)
+        let clock = u32::from(pos.clock());
+        let is_past = |limit| clock >= 2 * limit && clock >= 2 * limit + self.uncounted_turns(pos);
+        (endings.move_limit.is_some_and(is_past)
             || endings.last_move.is_some_and(|last| pos.turn() >= 2 * last))
             && pos.step() == 0
     }
 
+    #[cold]
+    fn uncounted_turns(&self, pos: &Position<B>) -> u32 {
+        self.mechanisms().map(|rule| rule.uncounted_turns(self, pos)).sum()
+    }
+
     /// The outcome if the last `cycle` moves, which repeat a position, ended the game.
     pub fn judge_repetition(&self, pos: &mut Position<B>, cycle: usize) -> Outcome {
-        let score = self.spec.endings.repetition.map_or(0.5, |rule| rule.score);
+        let score = self.spec.endings.repetition.map_or(0.5, |rule| rule.scores[pos.last_mover()]);
         let judged =
             self.mechanisms.iter().find_map(|mechanism| mechanism.repetition(self, pos, cycle));
         self.without_tie(pos, judged.unwrap_or(Outcome::new(pos.last_mover(), score, "repetition")))
@@ -122,7 +132,7 @@ impl<B: Bits> Rules<B> {
     #[inline(always)]
     pub fn forfeit(&self, pos: &Position<B>) -> Option<Outcome> {
         let mut rules = self.upsets.history.then(|| self.mechanisms.iter())?;
-        rules.find_map(|rule| rule.forfeit(self, pos))
+        rules.find_map(|rule| rule.forfeit(self, pos)).map(|outcome| self.without_tie(pos, outcome))
     }
 
     pub fn outcome_at_move_limit(&self, pos: &Position<B>) -> Outcome {

@@ -188,6 +188,10 @@ impl<B: Bits> Evaluation<'_, B> {
             let nearness = 700 / i32::from(goal.saturating_sub(pos.tally(side))).max(1);
             army.score += Tapered::new(nearness, nearness);
         }
+        if weights.arranges {
+            let prospects = rules.mechanisms().map(|rule| rule.prospects(rules, pos, side)).sum();
+            army.score += Tapered::new(prospects, prospects);
+        }
         for kind in weights.vital.types() {
             let count = (pos.of_type(kind) & pos.of_side(side)).count() as i32;
             army.score -= Tapered::new(300 / (count + 1), 300 / (count + 1));

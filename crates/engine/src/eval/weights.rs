@@ -50,6 +50,8 @@ pub struct Weights<B> {
     pub winning_tally: Option<u8>,
     /// Having less is better.
     pub sheds: bool,
+    /// Some rule judges how the pieces stand together.
+    pub arranges: bool,
 }
 
 impl<B: Bits> Weights<B> {
@@ -101,6 +103,7 @@ impl<B: Bits> Weights<B> {
                 .iter()
                 .find_map(|aim| if let Aim::Count(goal) = *aim { Some(goal) } else { None }),
             sheds: aims.iter().any(|aim| matches!(aim, Aim::Shed)),
+            arranges: aims.iter().any(|aim| matches!(aim, Aim::Arrange)),
             values,
             profiles,
             shelter,
@@ -212,7 +215,7 @@ impl<B: Bits> Builder<'_, B> {
             .as_ref()
             .map(|promoting| moves_to(rules, side, kind, promoting.zone));
         let to_goal = self.aims.iter().find_map(|aim| match aim {
-            Aim::Reach(types, cells) if types.has(kind) => {
+            Aim::Reach(types, cells) if types[side].has(kind) => {
                 Some(moves_to(rules, side, kind, cells[side]))
             }
             _ => None,

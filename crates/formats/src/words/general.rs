@@ -117,9 +117,12 @@ pub fn endings(game: &Game) -> Vec<String> {
         }
     };
     rules.extend(endings.repetition.map(|rule| {
-        let verdict = match share(rule.score).as_str() {
-            "draws" => "the game is drawn".to_owned(),
-            score => format!("the side that repeated it {score}"),
+        let verdict = match rule.scores.map(share) {
+            [white, black] if white != black => {
+                format!("White {white} if it has repeated it, and Black {black} if it has")
+            }
+            [score, _] if score == "draws" => "the game is drawn".to_owned(),
+            [score, _] => format!("the side that repeated it {score}"),
         };
         format!("When the same position has occurred {} times, {verdict}.", number(rule.count))
     }));

@@ -30,6 +30,7 @@ impl Zone {
         let place = |item: &str| match item.trim().to_lowercase() {
             item if item == "start" => format!("a starting {cell} of its kind"),
             item if item == "all" => format!("any {cell}"),
+            item if item == "none" => format!("no {cell}"),
             item if item == "rank 1" => "the first rank".to_owned(),
             item if item == "edge" || item == "first rank" || item.starts_with("last") => {
                 format!("the {item}")
@@ -144,6 +145,7 @@ fn named_cells(words: &[&str], board: &Board) -> Option<Wide> {
     let file = |text: &str| board.file_of_letter(text.parse().ok()?);
     match words {
         [] => None,
+        ["none"] => Some(Wide::EMPTY),
         ["all"] => Some(Wide::of(board.cells())),
         ["rank" | "ranks", ranks] => Some(block(0..=board.files, span(ranks, rank)?)),
         ["file" | "files", files] => Some(block(span(files, file)?, 0..=board.ranks)),

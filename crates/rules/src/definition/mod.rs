@@ -98,6 +98,15 @@ impl Value {
         }
     }
 
+    /// One value for both sides, or a table with `white` and `black`.
+    pub fn by_side<T>(&self, read: impl Fn(&Value) -> Result<T, Fault>) -> Result<[T; 2], Fault> {
+        if !self.is_table() {
+            return Ok([read(self)?, read(self)?]);
+        }
+        let section = Section::new(self, &["white", "black"])?;
+        Ok([read(section.required("white")?)?, read(section.required("black")?)?])
+    }
+
     /// The meaning of the keyword that this value is.
     pub fn keyword<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
         let text = self.text()?.trim();

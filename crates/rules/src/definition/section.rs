@@ -51,6 +51,11 @@ impl<'a> Section<'a> {
         self.get(key).map_or(Ok(default), Value::bool)
     }
 
+    /// A number of pieces or moves, from `least` to 1000, unless it is missing or `false`.
+    pub fn count(self, key: &str, least: u32) -> Result<Option<u32>, Fault> {
+        self.optional(key, |value| Ok(value.integer(least.into(), 1000)? as u32))
+    }
+
     /// The meaning of the keyword under `key`. The first choice is the default.
     pub fn keyword<T: Copy>(self, key: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
         self.get(key).map_or(Ok(choices[0].1), |value| value.keyword(choices))

@@ -14,8 +14,9 @@ pub(crate) use placement::read_placement;
 pub use placement::{rank_widths, symbol};
 
 use crate::definition::{Fault, Origin, excerpt};
+use crate::mechanisms::COUNTING;
 use crate::spec::Tally;
-use crate::{Bits, Board, Cell, Diagram, Mark, Side, Spec, Wide};
+use crate::{Bits, Board, Cell, Count, Diagram, Mark, Side, Spec, Wide};
 
 const MAX_LENGTH: usize = 10_000;
 
@@ -127,7 +128,13 @@ fn read_state(
     if let Some(field) = word() {
         diagram.marks = rights::read_en_passant(spec, &diagram, field)?;
     }
-    diagram.clock = plain.next().map_or(Ok(0), |field| field.number(u16::MAX.into()))? as u16;
+    let has_count = spec.mechanisms.contains(&COUNTING) && plain.len() > 2;
+    let mut turns = || plain.next().map_or(Ok(0), |field| field.number(u16::MAX.into()));
+    let limit = if has_count { turns()? as u16 } else { 0 };
+    match turns()? as u16 {
+        turns if limit > 0 => diagram.count = Count { limit, turns },
+        turns => diagram.clock = turns,
+    }
     diagram.turn = turn(plain.next().map_or(Ok(1), |field| field.number(1_000_000))?, diagram.side);
     if let Some(field) = plain.next() {
         return Err(
@@ -189,13 +196,17 @@ pub fn write(spec: &Spec, diagram: &Diagram) -> String {
     let board = &spec.board;
     let (castling, castlers) = rights::write_castling(spec, diagram);
     let number = diagram.turn / 2 + 1;
+    let (mut passed, mut clock) = (rights::write_en_passant(spec, diagram), diagram.clock);
+    // A count stands in for the clock, and its limit for an empty en-passant field.
+    if let Count { limit: limit @ 1.., turns } = diagram.count {
+        passed = if passed == "-" { limit.to_string() } else { format!("{passed} {limit}") };
+        clock = turns;
+    }
     let mut text = format!(
-        "{} {} {castling} {} {}{} {number}",
+        "{} {} {castling} {passed} {}{clock} {number}",
         placement::write(spec, diagram),
         ["w", "b"][diagram.side],
-        rights::write_en_passant(spec, diagram),
         tally::write_countdown(spec, diagram),
-        diagram.clock,
     );
     let mut extra =
         |name: &str, value: String| write!(text, " {name}={value}").expect("writing to a string");

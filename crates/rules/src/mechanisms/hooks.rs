@@ -151,14 +151,16 @@ impl<B: Bits> BitOr for Watch<B> {
 /// What a player should strive for, in terms that an evaluation can use without knowing the rule.
 #[derive(Clone, Copy, Debug)]
 pub enum Aim<B> {
-    /// To bring one of these types to one's own side's cells.
-    Reach(TypeSet, [B; 2]),
+    /// For each side, to bring one of these types to these cells.
+    Reach([TypeSet; 2], [B; 2]),
     /// To keep some of each of these types.
     Keep(TypeSet),
     /// To bring one's tally up to this.
     Count(u8),
     /// To be rid of one's pieces.
     Shed,
+    /// To place one's pieces well together, as [`Mechanism::prospects`] judges.
+    Arrange,
 }
 
 /// One rule. Every hook but the description has a default that changes nothing.
@@ -208,6 +210,11 @@ pub trait Mechanism<B: Bits>: Send + Sync {
 
     fn aim(&self) -> Option<Aim<B>> {
         None
+    }
+
+    /// What the arrangement of a side's pieces is worth, in hundredths of a pawn. See [`Aim::Arrange`].
+    fn prospects(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> i32 {
+        0
     }
 
     /// The flags of [`Piece::ATTRIBUTES`](crate::Piece::ATTRIBUTES) that this rule gives a meaning.
@@ -462,6 +469,16 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         None
     }
 
+    /// Overrules the checkmate score, for a side to move that is mated. Needs [`Upsets::goal`].
+    fn checkmate(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
+        None
+    }
+
+    /// How many of the turns on the clock do not count towards the move limit.
+    fn uncounted_turns(&self, rules: &Rules<B>, pos: &Position<B>) -> u32 {
+        0
+    }
+
     /// Overrules the stalemate score, for a side to move that has no move and is not in check.
     fn stalemate(&self, pos: &Position<B>) -> Option<Outcome> {
         None
@@ -472,7 +489,7 @@ pub trait Mechanism<B: Bits>: Send + Sync {
         None
     }
 
-    /// Ends the game by the moves that led here, but leaves it its moves. Needs [`Upsets::history`].
+    /// Ends the game by a claim or by earlier moves, but leaves it its moves. Needs [`Upsets::history`].
     fn forfeit(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         None
     }

@@ -6,6 +6,7 @@ mod borrow_moves;
 mod brackets;
 mod budget;
 mod captor_rebirth;
+mod castling_wins;
 mod change_on_capture;
 mod change_side;
 mod change_type;
@@ -14,10 +15,14 @@ mod check_limit;
 mod compulsory_capture;
 mod compulsory_check;
 mod compulsory_drop;
+mod connect;
 mod contact;
 mod converting_check;
+mod counting;
 mod destinations;
+mod draw_odds;
 mod drops;
+mod duple_check;
 mod effects;
 mod enemy_swap;
 mod explosion;
@@ -29,6 +34,7 @@ mod flipping;
 mod forfeit;
 mod friendly_check;
 mod from_home;
+mod full_board;
 mod gating;
 mod ghosts;
 mod goal;
@@ -38,6 +44,7 @@ mod homes;
 mod hooks;
 mod imitators;
 mod immobilize;
+mod impasse;
 mod indirect_capture;
 mod kamikaze;
 mod keeps;
@@ -46,6 +53,7 @@ mod layers;
 mod leave_holes;
 mod like_swap;
 mod magnetism;
+mod mating_checks;
 mod may_not_check;
 mod mimic;
 mod morph;
@@ -53,6 +61,7 @@ mod move_length;
 mod mutation;
 mod no_capture;
 mod no_en_passant_block;
+mod no_flight;
 mod no_standoff;
 mod no_stranding;
 mod no_trade;
@@ -65,12 +74,15 @@ mod paralysers;
 mod paralysis;
 mod pass;
 mod pawn_push;
+mod perpetual_chase;
 mod perpetual_check;
 mod petrify;
 mod points;
 mod powers;
+mod progress;
 mod promotion_limit;
 mod proxy_moves;
+mod pseudo_royal;
 mod rebirth;
 mod regain;
 mod relay;
@@ -94,11 +106,14 @@ mod trail;
 mod transmutation;
 mod turns;
 mod uncapturable;
+mod values;
 mod walls;
 mod withdrawal;
 
+pub(crate) use counting::KEY as COUNTING;
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 pub use keeps::{Keeps, Role};
+pub(crate) use pseudo_royal::KEY as PSEUDO_ROYAL;
 pub use traces::Traces;
 
 use crate::bits::OneWord;
@@ -179,6 +194,8 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         destinations::registration(),
         contact::registration(),
         guarding::registration(),
+        pseudo_royal::registration(),
+        duple_check::registration(),
         friendly_check::registration(),
         flight_check::registration(),
         borrow_moves::registration(),
@@ -222,6 +239,7 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         no_stranding::registration(),
         opposite_castling::registration(),
         no_en_passant_block::registration(),
+        no_flight::registration(),
         no_trade::registration(),
         safe_first_move::registration(),
         royal_leap::registration(),
@@ -243,13 +261,22 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
         walls::registration(),
         withdrawal::registration(),
         offers::registration(),
+        progress::registration(),
+        counting::registration(),
         check_limit::registration(),
         goal::registration(),
         extinction::registration(),
         bare_royal::registration(),
+        connect::registration(),
+        castling_wins::registration(),
+        full_board::registration(),
+        mating_checks::registration(),
+        impasse::registration(),
         perpetual_check::registration(),
+        perpetual_chase::registration(),
         shuttling::registration(),
         points::registration(),
+        draw_odds::registration(),
     ]
 }
 

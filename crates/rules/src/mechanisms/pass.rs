@@ -5,8 +5,7 @@ use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Mark, Move, MoveList, Outcome, Position, Rules, Side, Spec, View, Wanted};
 
-/// The side with a piece on this cell passed, and nobody has moved since.
-pub(super) const PASSED: &str = "passed";
+pub(super) const PASSED: &str = Mark::PASSED;
 
 struct Pass {
     sides: Sides,
@@ -98,5 +97,9 @@ impl<B: Bits> Mechanism<B> for Pass {
 
     fn ending(&self, _: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         passes(pos.marks()).nth(1).map(|_| Outcome::draw("two passes in a row"))
+    }
+
+    fn search_key(&self, pos: &Position<B>) -> u64 {
+        (passes(pos.marks()).count() as u64).wrapping_mul(0xa076_1d64_78bd_642f)
     }
 }

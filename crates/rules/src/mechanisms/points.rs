@@ -1,11 +1,12 @@
 //! Counting pieces decides a game that would be drawn.
 
+use super::values::Values;
 use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Data, Section, Value};
-use crate::{Bits, Outcome, Position, Rules, Side, Spec, TypeSet};
+use crate::{Bits, Outcome, Position, Rules, Side, Spec};
 
 struct Points {
-    values: Vec<(TypeSet, u16)>,
+    values: Values,
     /// Added to Black's count.
     compensation: f32,
     fewer_win: bool,
@@ -23,19 +24,12 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 impl Points {
     fn read(value: &Value, spec: &Spec) -> Result<Points, crate::definition::Fault> {
         let section = Section::new(value, &["values", "black_extra", "winner", "decides"])?;
-        let mut values = Vec::new();
-        for entry in section.optional("values", Value::entries)?.unwrap_or_default() {
-            if !entry.value.is_off() {
-                let types = spec.types_in(&entry.key, entry.origin)?.into_iter().collect();
-                values.push((types, entry.value.integer(0, 1000)? as u16));
-            }
-        }
         let compensation = section.optional("black_extra", |value| match value.data {
             Data::Float(extra) if extra.abs() <= 1000.0 => Ok(extra as f32),
             _ => Ok(value.integer(-1000, 1000)? as f32),
         })?;
         Ok(Points {
-            values,
+            values: Values::read(section, spec)?,
             compensation: compensation.unwrap_or(0.0),
             fewer_win: section.keyword("winner", &[("more", false), ("fewer", true)])?,
             only_stalemate: section.keyword("decides", &[("draws", false), ("stalemate", true)])?,
@@ -43,11 +37,8 @@ impl Points {
     }
 
     fn count<B: Bits>(&self, pos: &Position<B>, side: Side) -> f32 {
-        let value = |cell| {
-            let listed =
-                self.values.iter().rfind(|(types, _)| types.has(pos.piece_on(cell).kind()));
-            listed.map_or(u16::from(self.values.is_empty()), |&(_, value)| value)
-        };
+        let unlisted = u16::from(self.values.is_empty());
+        let value = |cell| self.values.of(pos.piece_on(cell).kind()).unwrap_or(unlisted);
         pos.of_side(side).cells().map(|cell| f32::from(value(cell))).sum()
     }
 }
@@ -56,13 +47,10 @@ impl<B: Bits> Mechanism<B> for Points {
     fn describe(&self, spec: &Spec) -> String {
         let what = if self.only_stalemate { "A stalemate" } else { "Any game that would be drawn" };
         let winner = if self.fewer_win { "fewer" } else { "more" };
-        let value =
-            |&(types, value): &(TypeSet, u16)| format!("{} {value}", spec.names(types, "or"));
-        let values: Vec<String> = self.values.iter().map(value).collect();
-        let counted = if values.is_empty() {
+        let counted = if self.values.is_empty() {
             "pieces on the board".to_owned()
         } else {
-            format!("points on the board: {}", values.join(", "))
+            format!("points on the board: {}", self.values.words(spec))
         };
         let extra = if self.compensation == 0.0 {
             String::new()

@@ -22,7 +22,9 @@ const TRACELESS: &str = "bare_royal check_limit compulsory_capture compulsory_ch
     destinations drops extinction facing_royals flight_check friendly_check from_home goal guarding \
     may_not_check move_length no_capture no_en_passant_block no_standoff no_trade only_mating_checks \
     orphans paralysis perpetual_check_loses points proxy_moves regain relay royal_forms run_up \
-    safe_first_move shun_kin shuttling_loses sole_mate transmutation two_boards";
+    safe_first_move shun_kin shuttling_loses sole_mate transmutation two_boards \
+    castling_wins connect counting draw_odds duple_check full_board impasse mating_checks \
+    no_flight perpetual_chase_loses progress pseudo_royal";
 
 impl<B: Bits> Rules<B> {
     /// The error is the key of a mechanism whose effects cannot be put in these terms.

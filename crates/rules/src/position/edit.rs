@@ -1,7 +1,7 @@
 //! The only ways in which a position changes, each hashed and written to the journal.
 
 use super::{Mark, Position, State};
-use crate::{Bits, Cause, Cell, Change, Choice, Move, Piece, PieceType, Side};
+use crate::{Bits, Cause, Cell, Change, Choice, Count, Move, Piece, PieceType, Side};
 
 /// A moment within a move that [`Position::roll_back`] returns to.
 #[derive(Clone, Copy)]
@@ -137,6 +137,10 @@ impl<B: Bits> Position<B> {
         self.state.tallies[side] = tally;
     }
 
+    pub(crate) fn set_count(&mut self, count: Count) {
+        self.state.count = count;
+    }
+
     pub(crate) fn mark(&mut self, mark: Mark) {
         self.marks.push(mark);
     }
@@ -149,6 +153,12 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(crate) fn restart_clock(&mut self) {
         self.state.clock = 0;
+    }
+
+    /// Takes back any [`Position::restart_clock`] of the current move.
+    pub(crate) fn resume_clock(&mut self) {
+        let before = self.earlier.last().unwrap_or(&self.state);
+        self.state.clock = before.clock.saturating_add((before.step == 0).into());
     }
 
     /// Declares that no position before the current move can recur.
@@ -243,7 +253,7 @@ impl<B: Bits> Position<B> {
         for index in 0..B::WORDS {
             rest = mix(rest ^ state.unmoved.word(index));
         }
-        for mark in self.marks() {
+        for mark in self.marks().iter().filter(|mark| mark.name != Mark::PASSED) {
             let name = mark
                 .name
                 .bytes()

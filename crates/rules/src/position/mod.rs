@@ -7,7 +7,8 @@ mod exact;
 use debt::Debtor;
 
 use crate::{
-    Bits, Cause, Cell, Change, Diagram, Move, Owed, Piece, PieceType, Side, Spec, TypeSet, Wide,
+    Bits, Cause, Cell, Change, Count, Diagram, Move, Owed, Piece, PieceType, Side, Spec, TypeSet,
+    Wide,
 };
 
 /// A fact about one or two cells that lasts for a move, unless its rule renews it.
@@ -23,6 +24,8 @@ impl Mark {
     pub const EN_PASSANT: &'static str = "ep";
     /// The same, but not until the turn that made it is over.
     pub const PASSING: &'static str = "passing";
+    /// The side with a piece on this cell passed, and nobody has moved since. It spoils no repetition.
+    pub const PASSED: &'static str = "passed";
 }
 
 /// Whatever undo restores by copying.
@@ -43,6 +46,7 @@ struct State<B> {
     side: Side,
     debtor: Debtor,
     tallies: [u8; 2],
+    count: Count,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +107,7 @@ impl<B: Bits> Position<B> {
                 side,
                 debtor: Debtor::Nobody,
                 tallies: [0; 2],
+                count: diagram.count,
             },
             earlier: Vec::new(),
             journal: Vec::new(),
@@ -197,6 +202,7 @@ impl<B: Bits> Position<B> {
             step: self.step(),
             clock: self.clock(),
             tallies: self.state.tallies,
+            count: self.count(),
         }
     }
 
@@ -320,6 +326,10 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn tally(&self, side: Side) -> u8 {
         self.state.tallies[side]
+    }
+
+    pub fn count(&self) -> Count {
+        self.state.count
     }
 
     /// The tally as it was before the last move.

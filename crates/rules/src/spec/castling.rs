@@ -3,6 +3,7 @@
 use super::Spec;
 use crate::board::Shape;
 use crate::definition::{Fault, Origin, Section, Value};
+use crate::mechanisms::PSEUDO_ROYAL;
 use crate::{Bits, Cell, Piece, Side, TypeSet};
 
 #[derive(Clone, Debug)]
@@ -84,7 +85,7 @@ impl Castling {
         };
         let (targets, partner_files) = (files("king_files")?, files("partner_files")?);
         let king_types = match get("king") {
-            Some(value) if spec.check => {
+            Some(value) if spec.check && !spec.mechanisms.contains(&PSEUDO_ROYAL) => {
                 return Err(value
                     .fault("with check, only a royal piece castles")
                     .help("set `check = false`"));

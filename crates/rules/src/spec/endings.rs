@@ -20,8 +20,8 @@ pub struct Endings {
 pub struct Repetition {
     /// How often a position must occur.
     pub count: usize,
-    /// The score of the side whose move repeats it.
-    pub score: f32,
+    /// The score of each side, if it is its move that repeats it.
+    pub scores: [f32; 2],
 }
 
 impl Endings {
@@ -29,7 +29,7 @@ impl Endings {
         ["checkmate", "stalemate", "repetition", "repeater", "move_limit", "last_move"];
 
     pub(super) fn read(value: Option<&Value>) -> Result<Endings, Fault> {
-        let repetition = Repetition { count: 3, score: 0.5 };
+        let repetition = Repetition { count: 3, scores: [0.5; 2] };
         let mut endings = Endings {
             checkmate: 0.0,
             stalemate: 0.5,
@@ -42,13 +42,14 @@ impl Endings {
         let score = |key, default| section.get(key).map_or(Ok(default), Value::score);
         endings.checkmate = score("checkmate", endings.checkmate)?;
         endings.stalemate = score("stalemate", endings.stalemate)?;
-        let score = score("repeater", repetition.score)?;
+        let repeater = section.get("repeater");
+        let scores = repeater.map_or(Ok(repetition.scores), |value| value.by_side(Value::score))?;
         let number = |key, low, default| match section.get(key) {
             Some(_) => section.optional(key, |value| value.integer(low, 10_000)),
             None => Ok(Some(default)),
         };
         endings.repetition =
-            number("repetition", 2, 3)?.map(|count| Repetition { count: count as usize, score });
+            number("repetition", 2, 3)?.map(|count| Repetition { count: count as usize, scores });
         endings.move_limit = number("move_limit", 1, 50)?.map(|limit| limit as u32);
         let last = section.optional("last_move", |value| value.integer(1, 10_000))?;
         endings.last_move = last.map(|last| last as u32);

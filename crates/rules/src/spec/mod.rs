@@ -226,6 +226,11 @@ impl Spec {
         Ok(types)
     }
 
+    /// A list for both sides or one for each, and perhaps empty.
+    pub(crate) fn types_by_side(&self, value: &Value) -> Result<[TypeSet; 2], Fault> {
+        value.by_side(|list| Ok(self.listed_types(list)?.into_iter().collect()))
+    }
+
     /// The types listed under `key`, or none.
     pub(crate) fn types_under(&self, section: Section, key: &str) -> Result<TypeSet, Fault> {
         Ok(section.optional(key, |value| self.listed_types(value))?.into_iter().flatten().collect())

@@ -102,4 +102,7 @@ pub fn position(game: &Game, notation: Coordinates) {
     let checkers: Vec<String> =
         game.checkers().cells().map(|cell| notation.cell(game, cell)).collect();
     say!("Checkers: {}", checkers.join(" "));
+    if let Some(outcome) = game.outcome() {
+        say!("Result: {} by {}", outcome.result(), outcome.reason);
+    }
 }

@@ -104,6 +104,10 @@ fn option(game: &Game, after: &Game, mv: Move, node: NodeId) -> Value {
     if mv.released().is_some() {
         paths.push([1, 0, 2].map(|index| paths[0][index].clone()).to_vec());
     }
+    // Where there is only one kind of piece, the cell says it all.
+    if mv.kind() == MoveKind::Drop && spec.pieces.len() == 1 && mv.released().is_none() {
+        paths.push(paths[0][1..].to_vec());
+    }
     let mut button = match (mv.kind(), mv.becomes()) {
         (MoveKind::Castle, _) => {
             // The partner always means castling. The king's target does unless he can walk there.

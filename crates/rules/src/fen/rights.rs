@@ -138,7 +138,7 @@ fn passers(spec: &Spec, diagram: &Diagram, passed: Cell) -> Wide {
     found
 }
 
-/// The field lists the cells passed, then the cells of the victims where those are in doubt.
+/// The field lists the cells passed, and the cells of the victims where those are in doubt.
 pub(super) fn read_en_passant(
     spec: &Spec,
     diagram: &Diagram,
@@ -166,6 +166,9 @@ pub(super) fn read_en_passant(
 pub(super) fn write_en_passant(spec: &Spec, diagram: &Diagram) -> String {
     let marks = || diagram.marks.iter().filter(|mark| mark.name == Mark::EN_PASSANT);
     let [passed, victims] = [0, 1].map(|index| Wide::of(marks().map(|mark| mark.cells[index])));
-    let in_doubt = passed.cells().any(|cell| passers(spec, diagram, cell).has_several());
-    names(&spec.board, passed.cells().chain(victims.when(in_doubt).cells()))
+    // Other programs look for the victim on the file of the cell passed.
+    let is_aside = |mark: &Mark| spec.board.file(mark.cells[0]) != spec.board.file(mark.cells[1]);
+    let in_doubt = marks().any(is_aside)
+        || passed.cells().any(|cell| passers(spec, diagram, cell).has_several());
+    names(&spec.board, (passed | victims.when(in_doubt)).cells())
 }

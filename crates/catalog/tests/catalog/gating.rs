@@ -61,6 +61,15 @@ fn a_royal_piece_does_not_enter() {
 }
 
 #[test]
+fn first_moves_are_named_by_file() {
+    let game = start("cambodian");
+    assert!(game.fen().ends_with(" w DEde - 0 1"));
+    assert_eq!(game.targets("d1"), "b2 c2 d2 e2 f2");
+    assert_eq!(game.after("e4 a5").targets("e1"), "d2 e3 f2");
+    assert!(game.after("d1b2").fen().ends_with(" b Ede - 1 1"));
+}
+
+#[test]
 fn a_royal_leap_is_no_way_out_of_check_and_an_enemys_aim_spoils_it() {
     let game =
         chess_with("pieces.K.moves = 'K imfsN'\nroyal_leap.spoilt_by = 'R'\ncastling = false");

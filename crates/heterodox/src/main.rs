@@ -38,6 +38,8 @@ fn run() -> anyhow::Result<()> {
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.first().is_some_and(py::is_name) {
         words = py::translate(words)?;
+    } else if words.len() == 1 && commands::engine::is_driven() {
+        words.push("engine".into());
     } else if cfg!(feature = "web") && words.len() == 1 {
         words.push("serve".into());
     }

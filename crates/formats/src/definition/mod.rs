@@ -69,6 +69,14 @@ impl Definition {
         Ok(Definition { about: stack.about.clone(), options, game, rules, stack, sources, notices })
     }
 
+    /// A game's [`Definition::rules`] unchecked, which is much quicker than loading it.
+    pub fn outline(source: Source, library: &dyn Library) -> Option<Value> {
+        let stack = Stacker::new(library, &mut Vec::new()).combination(vec![source]).ok()?;
+        let mut rules = stack.merged().ok()?;
+        options::apply(&mut rules, &stack, &Choices::default()).ok()?;
+        Some(rules)
+    }
+
     /// The [`Definition::notices`], and likely slips in a definition that is valid.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let slips = lint::slips(self).into_iter().map(|slip| in_own_terms(&self.sources, slip));

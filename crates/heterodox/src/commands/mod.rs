@@ -5,7 +5,7 @@ mod bench;
 mod check;
 mod convert;
 mod diagram;
-mod engine;
+pub mod engine;
 mod games;
 mod moves;
 mod perft;
@@ -42,8 +42,10 @@ pub enum Command {
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
-    /// Play through a GUI, over UCI or the XBoard protocol
+    /// Play through a GUI, over UCI, USI, UCCI or the XBoard protocol
     Engine(engine::Args),
+    /// The same, with the games of a file such as `variants.ini` on offer
+    Load(engine::LoadArgs),
     /// Run a fixed search, whose node count is the engine's signature
     Bench(bench::Args),
     /// Draw a position as SVG or PNG
@@ -66,6 +68,7 @@ impl Command {
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Engine(args) => engine::run(&args),
+            Command::Load(args) => engine::load(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Diagram(args) => diagram::run(&args),
         }

@@ -1,4 +1,4 @@
-//! The engine protocols, UCI and XBoard, on standard input and output.
+//! The engine protocols, UCI with its relatives and XBoard, on standard input and output.
 
 /// Sends a formatted line to the GUI.
 macro_rules! say {
@@ -34,53 +34,73 @@ trait Protocol {
     /// Announces a finished search's move, if it is due.
     fn collect(&mut self);
 
+    /// The command begins another protocol.
+    fn yields_to(&self, _: &Command) -> bool {
+        false
+    }
+
     /// Ends a search that only a command could end.
     fn close(&mut self);
 }
 
-/// Speaks the protocol that the first line belongs to, until `quit` or the end of the input.
-pub fn serve(variants: Variants, first: Option<Variant>) {
+/// Speaks UCI or a relative until `xboard` is heard, and ends at `quit` or the end of the input.
+pub fn serve(mut variants: Variants, first: Option<Variant>) {
     let (sender, events) = mpsc::channel();
     wire::listen(sender.clone());
     let Ok(Event::Command(greeting)) = events.recv() else { return };
-    let thinker = Thinker::new(sender);
-    if ["xboard", "protover"].contains(&greeting.name.as_str()) {
-        converse(&mut xboard::XBoard::new(variants, first, thinker), greeting, &events);
-    } else {
-        converse(&mut uci::Uci::new(variants, first, thinker), greeting, &events);
+    let (mut thinker, is_xboard) = (Thinker::new(sender), greeting.is_xboards_greeting());
+    let mut inbox = Inbox { events, waiting: VecDeque::from([greeting]), has_ended: false };
+    if !is_xboard {
+        let mut uci = uci::Uci::new(variants, first.as_ref(), thinker);
+        inbox.feed(&mut uci);
+        (variants, thinker) = uci.into_parts();
+    }
+    if !inbox.waiting.is_empty() {
+        inbox.feed(&mut xboard::XBoard::new(variants, first, thinker));
     }
 }
 
-fn converse(protocol: &mut dyn Protocol, greeting: Command, events: &Receiver<Event>) {
-    let mut waiting = VecDeque::from([greeting]);
-    // How many of the waiting commands the running search has been shown.
-    let mut previewed = 0;
-    let mut input_ended = false;
-    loop {
-        protocol.collect();
-        if !protocol.is_busy() {
-            previewed = 0;
-            match waiting.pop_front() {
-                Some(command) if command.name == "quit" => return protocol.close(),
-                Some(command) => {
-                    protocol.obey(&command);
-                    continue;
+struct Inbox {
+    events: Receiver<Event>,
+    waiting: VecDeque<Command>,
+    has_ended: bool,
+}
+
+impl Inbox {
+    /// Converses to the end. Whatever is left waiting is for another protocol.
+    fn feed(&mut self, protocol: &mut dyn Protocol) {
+        // How many of the waiting commands the running search has been shown.
+        let mut previewed = 0;
+        loop {
+            protocol.collect();
+            if !protocol.is_busy() {
+                previewed = 0;
+                match self.waiting.pop_front() {
+                    Some(command) if command.name == "quit" => break self.waiting.clear(),
+                    Some(command) if protocol.yields_to(&command) => {
+                        break self.waiting.push_front(command);
+                    }
+                    Some(command) => {
+                        protocol.obey(&command);
+                        continue;
+                    }
+                    None if self.has_ended => break,
+                    None => {}
                 }
-                None if input_ended => return protocol.close(),
-                None => {}
+            } else if let Some(command) = self.waiting.get(previewed) {
+                if protocol.preview(command) {
+                    self.waiting.remove(previewed);
+                } else {
+                    previewed += 1;
+                }
+                continue;
             }
-        } else if let Some(command) = waiting.get(previewed) {
-            if protocol.preview(command) {
-                waiting.remove(previewed);
-            } else {
-                previewed += 1;
+            match self.events.recv() {
+                Ok(Event::Command(command)) => self.waiting.push_back(command),
+                Ok(Event::SearchEnded) => {}
+                Ok(Event::InputEnded) | Err(_) => self.has_ended = true,
             }
-            continue;
         }
-        match events.recv() {
-            Ok(Event::Command(command)) => waiting.push_back(command),
-            Ok(Event::SearchEnded) => {}
-            Ok(Event::InputEnded) | Err(_) => input_ended = true,
-        }
+        protocol.close();
     }
 }

@@ -24,31 +24,35 @@ pub enum Setting {
     Lines,
     Overhead,
     Skill,
+    Elo,
 }
 
 impl Setting {
-    pub const ALL: [Setting; 5] =
-        [Self::Hash, Self::Threads, Self::Lines, Self::Overhead, Self::Skill];
+    pub const ALL: [Setting; 6] =
+        [Self::Hash, Self::Threads, Self::Lines, Self::Overhead, Self::Skill, Self::Elo];
 
     pub fn named(name: &str) -> Option<Setting> {
-        Self::ALL.into_iter().find(|setting| setting.name().eq_ignore_ascii_case(name))
+        let key = wire::option_key(name);
+        Self::ALL.into_iter().find(|setting| wire::option_key(setting.name()) == key)
     }
 
     pub fn name(self) -> &'static str {
-        ["Hash", "Threads", "MultiPV", "Move Overhead", "Skill Level"][self as usize]
+        ["Hash", "Threads", "MultiPV", "Move Overhead", "Skill Level", "UCI_Elo"][self as usize]
     }
 
     pub fn default(self) -> i64 {
-        [16, 1, 1, 10, 20][self as usize]
+        [16, 1, 1, 10, 20, 1350][self as usize]
     }
 
     pub fn range(self) -> RangeInclusive<i64> {
-        [1..=65_536, 1..=Engine::MOST_THREADS as i64, 1..=500, 0..=5000, -20..=20][self as usize]
-            .clone()
+        let threads = 1..=Engine::MOST_THREADS as i64;
+        [1..=65_536, threads, 1..=500, 0..=5000, -20..=20, 500..=2850][self as usize].clone()
     }
 }
 
 pub struct Thinker {
+    /// The value of `UCI_LimitStrength`: the rating decides the level, and not the skill.
+    pub heeds_elo: bool,
     values: [i64; Setting::ALL.len()],
     /// Absent until it is needed, and while it searches.
     engine: Option<Engine>,
@@ -79,6 +83,7 @@ impl Thinker {
     pub fn new(events: Sender<Event>) -> Thinker {
         let values = Setting::ALL.map(Setting::default);
         Thinker {
+            heeds_elo: false,
             values,
             engine: None,
             built_with: [0; 2],
@@ -90,12 +95,20 @@ impl Thinker {
 
     /// Takes effect at the next search.
     pub fn set(&mut self, setting: Setting, value: &str) -> Result<()> {
-        self.values[setting as usize] = wire::number(setting.name(), value, setting.range())?;
+        let (low, high) = setting.range().into_inner();
+        // Memory and threads are allowances, which need not be used up.
+        let most =
+            if matches!(setting, Setting::Hash | Setting::Threads) { i64::MAX } else { high };
+        self.values[setting as usize] = wire::number(setting.name(), value, low..=most)?.min(high);
         Ok(())
     }
 
     fn get(&self, setting: Setting) -> i64 {
         self.values[setting as usize]
+    }
+
+    pub fn overhead(&self) -> Duration {
+        Duration::from_millis(self.get(Setting::Overhead) as u64)
     }
 
     /// The next search starts with empty tables.
@@ -129,16 +142,33 @@ impl Thinker {
         control: Control,
         mut progress: impl FnMut(&Game, &Report) + Send + 'static,
     ) {
+        let limits = self.with_settings(limits);
+        self.spawn(control, move |engine, control| {
+            engine.search(&game, &limits, control, &mut |report| progress(&game, report))
+        });
+    }
+
+    /// Starts other work that takes the place of a search, and reports for itself.
+    pub fn run(&mut self, work: impl FnOnce(&mut Engine, &Control) + Send + 'static) {
+        self.spawn(Control::default(), |engine, control| {
+            work(engine, control);
+            Report::default()
+        });
+    }
+
+    fn spawn(
+        &mut self,
+        control: Control,
+        work: impl FnOnce(&mut Engine, &Control) -> Report + Send + 'static,
+    ) {
         self.stop();
         self.prepare();
         let mut engine = self.engine.take().expect("the engine has just been prepared");
-        let limits = self.with_settings(limits);
         let ended = Arc::new(AtomicBool::new(false));
         let (bell, steering) = (Bell(ended.clone(), self.events.clone()), control.clone());
         let search = move || {
             let _bell = bell;
-            let report =
-                engine.search(&game, &limits, &steering, &mut |report| progress(&game, report));
+            let report = work(&mut engine, &steering);
             (engine, report)
         };
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(search);
@@ -146,15 +176,14 @@ impl Thinker {
     }
 
     fn with_settings(&self, limits: Limits) -> Limits {
-        let overhead = Duration::from_millis(self.get(Setting::Overhead) as u64);
-        let (skills, skill) = (Setting::Skill.range(), self.get(Setting::Skill));
-        let step =
-            (skill - skills.start()) * i64::from(Level::HIGHEST) / (skills.end() - skills.start());
+        let scale = if self.heeds_elo { Setting::Elo } else { Setting::Skill };
+        let ((low, high), skill) = (scale.range().into_inner(), self.get(scale));
+        let step = (skill - low) * i64::from(Level::HIGHEST) / (high - low);
         let level = Level { number: 1 + step as u8, seed: RandomState::new().hash_one(()) };
         Limits {
-            clock: limits.clock.map(|clock| Clock { overhead, ..clock }),
+            clock: limits.clock.map(|clock| Clock { overhead: self.overhead(), ..clock }),
             lines: self.get(Setting::Lines) as usize,
-            level: (skill < *skills.end()).then_some(level),
+            level: (skill < high).then_some(level),
             ..limits
         }
     }

@@ -1,12 +1,15 @@
 //! The games that a GUI can choose, by the names that other engines give them.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use heterodox_catalog::Catalog;
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{About, Choices, Definition, Library, Source};
-use heterodox_rules::definition::same_word;
+use heterodox_rules::definition::{Value, same_word};
 use heterodox_rules::{Side, Spec};
+
+use super::Command;
 
 /// Names under which the GUI shuffles the array of another game.
 const SHUFFLED: [(&str, &str); 1] = [("caparandom", "capablanca")];
@@ -15,8 +18,10 @@ pub struct Variants {
     catalog: Catalog,
     /// The game named on the command line.
     adopted: Option<Variant>,
+    /// The games of `load`.
+    loaded: Vec<Source>,
     /// The games of the `VariantPath` option.
-    added: Vec<Variant>,
+    on_path: Vec<Source>,
 }
 
 #[derive(Clone)]
@@ -27,9 +32,16 @@ pub struct Variant {
     pub built_in: bool,
 }
 
+/// A game that has not been loaded.
+pub struct Offer {
+    pub names: Vec<String>,
+    pub source: Source,
+}
+
 impl Variants {
     pub fn of_user() -> Variants {
-        Variants { catalog: Catalog::of_user(), adopted: None, added: Vec::new() }
+        let (loaded, on_path) = (Vec::new(), Vec::new());
+        Variants { catalog: Catalog::of_user(), adopted: None, loaded, on_path }
     }
 
     /// Loads a game and adds it to the list.
@@ -37,37 +49,68 @@ impl Variants {
         Ok(self.adopted.insert(self.load(name)?).clone())
     }
 
-    /// Adds the files, and the folders of files, in a list like `PATH`. They replace any added before.
-    pub fn set_paths(&mut self, paths: &str) -> Vec<Diagnostic> {
-        self.added.clear();
-        let mut errors = Vec::new();
-        for path in std::env::split_paths(paths).filter(|path| !path.as_os_str().is_empty()) {
-            for source in sources_at(&path) {
-                let load =
-                    |source| Definition::load(vec![source], &self.catalog, &Choices::default());
-                match source.and_then(load) {
-                    Ok(definition) => self.added.push(Variant::of(definition)),
-                    Err(error) => errors.push(error),
-                }
-            }
-        }
+    /// Adds the files, and the folders of files, in a list like `PATH`.
+    pub fn add_paths(&mut self, paths: impl AsRef<OsStr>) -> Vec<Diagnostic> {
+        self.add_sources(sources_on(paths.as_ref()))
+    }
+
+    /// Obeys `load`.
+    pub(super) fn add(&mut self, command: &Command) -> Vec<Diagnostic> {
+        self.add_sources(sources_of(command))
+    }
+
+    fn add_sources(&mut self, (sources, errors): Found) -> Vec<Diagnostic> {
+        self.loaded.retain(|old| sources.iter().all(|new| new.id != old.id));
+        self.loaded.extend(sources);
+        self.restock();
         errors
     }
 
-    fn extras(&self) -> impl Iterator<Item = &Variant> {
-        self.added.iter().chain(&self.adopted)
+    /// Sets `VariantPath`, whose games replace those of its last value.
+    pub fn set_paths(&mut self, paths: &str) -> Vec<Diagnostic> {
+        let errors;
+        (self.on_path, errors) = sources_on(paths.trim_start_matches("<empty>").as_ref());
+        self.restock();
+        errors
     }
 
-    /// Every game's name, in order, and an error for each file that cannot be listed.
-    pub fn names(&self) -> (Vec<String>, Vec<Diagnostic>) {
+    fn restock(&mut self) {
+        let is_on_path = |source: &&Source| self.on_path.iter().any(|it| it.id == source.id);
+        let loaded = self.loaded.iter().filter(|source| !is_on_path(source));
+        self.catalog = Catalog::of_user();
+        self.catalog.add(loaded.chain(&self.on_path).cloned().collect());
+    }
+
+    /// Obeys `check`.
+    pub(super) fn check(&self, command: &Command) -> Vec<Diagnostic> {
+        let (sources, errors) = sources_of(command);
+        [errors, self.catalog.check(&sources)].concat()
+    }
+
+    /// Every game, and an error for each file that cannot be listed.
+    pub fn offers(&self) -> (Vec<Offer>, Vec<Diagnostic>) {
         let (listings, errors) = self.catalog.list();
-        let mut names: Vec<String> = (listings.iter().map(|listing| name_of(&listing.about)))
-            .chain(self.extras().map(|variant| variant.name.clone()))
-            .chain(SHUFFLED.map(|(name, _)| name.to_owned()))
-            .collect();
+        let offers = listings.into_iter().map(|listing| {
+            let shuffled = SHUFFLED.iter().filter(|(_, parent)| *parent == listing.about.id);
+            let names = names_of(&listing.about).chain(shuffled.map(|(name, _)| (*name).into()));
+            Offer { names: names.collect(), source: listing.source }
+        });
+        (offers.collect(), errors)
+    }
+
+    /// Their names, in order.
+    pub fn names(&self) -> (Vec<String>, Vec<Diagnostic>) {
+        let (offers, errors) = self.offers();
+        let adopted = self.adopted.iter().map(|variant| variant.name.clone());
+        let mut names: Vec<_> = offers.into_iter().flat_map(|it| it.names).chain(adopted).collect();
         names.sort();
         names.dedup();
         (names, errors)
+    }
+
+    /// A game's rules as they are written, without the time that it takes to compile them.
+    pub fn outline(&self, offer: &Offer) -> Option<Value> {
+        Definition::outline(offer.source.clone(), &self.catalog)
     }
 
     /// Loads a game by any of its names, by its path, or as a combination.
@@ -76,42 +119,80 @@ impl Variants {
             variant.name == name
                 || variant.definition.about.names().any(|known| same_word(known, name))
         };
-        if let Some(variant) = self.extras().find(is_named) {
+        if let Some(variant) = self.adopted.as_ref().filter(is_named) {
             return Ok(variant.clone());
         }
-        let found = self.catalog.find(name);
-        match SHUFFLED.iter().find(|(shuffled, _)| same_word(shuffled, name)) {
-            Some((name, parent)) if found.is_err() => {
+        let (found, choices) = (self.catalog.find(name), Choices::default());
+        let shuffled = SHUFFLED.iter().find(|(shuffled, _)| same_word(shuffled, name));
+        let (definition, built_in) = match (found, shuffled) {
+            (Ok(source), _) => {
+                let built_in = source.built_in;
+                (Definition::load(vec![source], &self.catalog, &choices)?, built_in)
+            }
+            (Err(_), Some((name, parent))) => {
                 let parent = self.load(parent)?.castling_from_any_file()?;
-                Ok(Variant { name: (*name).to_owned(), ..parent })
+                return Ok(Variant { name: (*name).to_owned(), ..parent });
             }
-            _ => {
-                let variant = Variant::of(self.catalog.load(name, &Choices::default())?);
-                Ok(Variant { built_in: found.is_ok_and(|source| source.built_in), ..variant })
-            }
-        }
+            (Err(_), None) => (self.catalog.load(name, &choices)?, false),
+        };
+        let about = &definition.about;
+        let name = names_of(about).find(|known| known == name).unwrap_or_else(|| name_of(about));
+        Ok(Variant { name, definition, built_in })
     }
 }
 
-fn sources_at(path: &Path) -> Vec<Result<Source, Diagnostic>> {
-    if !path.is_dir() {
-        return vec![Source::read(path)];
+/// Games, and why there are not more.
+type Found = (Vec<Source>, Vec<Diagnostic>);
+
+fn sources_of(command: &Command) -> Found {
+    let refusal = |message| (Vec::new(), vec![Diagnostic::error(message)]);
+    match &command.document {
+        Some(Ok(text)) => (Source::sections(&command.rest, text), Vec::new()),
+        Some(Err(error)) => refusal(error.to_string()),
+        None if command.rest.is_empty() => {
+            refusal(format!("expected `{0} FILE` or `{0} <<TAG`", command.name))
+        }
+        None => sources_on(command.rest.as_ref()),
     }
-    let (listings, errors) = Catalog::with_folder(path).list();
-    let own = listings.into_iter().map(|listing| listing.source).filter(|source| !source.built_in);
-    own.map(Ok).chain(errors.into_iter().map(Err)).collect()
+}
+
+fn sources_on(list: &OsStr) -> Found {
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    let paths: Vec<PathBuf> = if Path::new(list).exists() {
+        vec![list.into()]
+    } else {
+        std::env::split_paths(list).filter(|path| !path.as_os_str().is_empty()).collect()
+    };
+    for path in paths {
+        if path.is_dir() {
+            let (listings, faults) = Catalog::with_folder(&path).list();
+            sources.extend(listings.into_iter().map(|it| it.source).filter(|it| !it.built_in));
+            errors.extend(faults);
+        } else {
+            match Source::read_all(&path) {
+                Ok(found) => sources.extend(found),
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    (sources, errors)
+}
+
+fn one_word(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !"+_".contains(c), "-")
 }
 
 fn name_of(about: &About) -> String {
-    let name = about.engine_name.as_ref().unwrap_or(&about.id).to_lowercase();
-    name.replace(|c: char| !c.is_alphanumeric() && !"+_".contains(c), "-")
+    one_word(about.engine_name.as_ref().unwrap_or(&about.id))
+}
+
+/// Its name, and those of its aliases that are written as engines write names.
+fn names_of(about: &About) -> impl Iterator<Item = String> {
+    let aliases = about.aliases.iter().filter(|&alias| one_word(alias) == *alias);
+    std::iter::once(name_of(about)).chain(aliases.cloned())
 }
 
 impl Variant {
-    fn of(definition: Definition) -> Variant {
-        Variant { name: name_of(&definition.about), definition, built_in: false }
-    }
-
     pub fn spec(&self) -> &Spec {
         self.definition.game.spec()
     }
@@ -119,18 +200,34 @@ impl Variant {
     /// The same game for a shuffled array: castling ends where it did, wherever it begins.
     /// A game with several castlings to a wing, or none, stays as it is.
     pub fn castling_from_any_file(self) -> Result<Variant, Diagnostic> {
-        let Some(castling) = fixed_targets(self.spec()) else { return Ok(self) };
-        let heir = Source::new("shuffled", "shuffled", &format!("extends = \"it\"\n{castling}"));
-        let parent = Parent(Source::new("it", &self.name, &self.definition.to_toml()));
+        match fixed_targets(self.spec()) {
+            Some(castling) => self.amended(&castling),
+            None => Ok(self),
+        }
+    }
+
+    /// The same game as a tsume problem: `attacker` needs no king, and loses when it has no check.
+    pub fn with_checks_only(&self, attacker: Side) -> Result<Variant, Diagnostic> {
+        self.amended(&format!(
+            "royals = 'optional'\nendings.stalemate = 'loss'\n\
+             compulsory_check = {{ {} = true, always = true }}",
+            ["white", "black"][attacker]
+        ))
+    }
+
+    fn amended(&self, rules: &str) -> Result<Variant, Diagnostic> {
+        let heir = Source::new("amended", &self.name, &format!("extends = \"it\"\n{rules}"));
+        let parent = Parent(Source::new("it", "it", &self.definition.to_toml()));
         let mut definition = Definition::load(vec![heir], &parent, &Choices::default())?;
         definition.about = self.definition.about.clone();
-        Ok(Variant { definition, ..self })
+        Ok(Variant { name: self.name.clone(), definition, built_in: self.built_in })
     }
 
     /// A FEN's first field with our letters. Xiangqi programs write two pieces in either of two ways.
     pub fn with_own_letters(&self, placement: &str) -> String {
         let others = [('H', "N"), ('h', "n"), ('E', "B"), ('e', "b")];
-        let others = others.iter().filter(|_| self.built_in && self.name == "xiangqi");
+        let is_xiangqi = self.built_in && self.definition.about.id == "xiangqi";
+        let others = others.iter().filter(|_| is_xiangqi);
         others.fold(placement.to_owned(), |text, &(theirs, ours)| text.replace(theirs, ours))
     }
 }

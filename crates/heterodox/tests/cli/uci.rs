@@ -88,6 +88,55 @@ fn a_long_search_answers_isready_stop_and_quit() {
 }
 
 #[test]
+fn perft_can_be_stopped() {
+    let mut talk = Talk::new();
+    talk.ask("go perft 20\nisready", "readyok");
+    assert!(!talk.ask("stop", "info string perft was stopped").contains("Nodes"));
+    assert_has(&talk.ask("go perft 5", "Nodes"), "Nodes searched: 4865609\n");
+}
+
+#[test]
+fn a_rating_weakens_the_engine_only_when_it_is_asked_to() {
+    let depth_with = |limited| {
+        let options = "setoption name UCI_Elo value 500\nsetoption name UCI_LimitStrength value";
+        let text = answer(&format!("{options} {limited}\ngo depth 4"));
+        after(&text, "info depth ").last().unwrap()[..1].to_owned()
+    };
+    assert_eq!([depth_with(true), depth_with(false)], ["1", "4"]);
+}
+
+#[test]
+fn the_options_of_fairy_stockfish_are_no_errors() {
+    let options = [
+        "Use NNUE value false",
+        "EvalFile value my nets/xiangqi.nnue",
+        "SyzygyPath value <empty>",
+        "UCI_AnalyseMode value true",
+        "Slow Mover value 80",
+        "Threads value 512",
+        "Clear Hash",
+    ];
+    let text = answer(&options.map(|option| format!("setoption name {option}\n")).concat());
+    assert!(!text.contains("error"), "{text}");
+    assert_has(&text, "`EvalFile` has no effect");
+}
+
+#[test]
+fn an_unknown_word_of_go_is_reported_and_skipped() {
+    let text = answer(&format!("{MATE_IN_ONE}\ngo haste 9 depth 2"));
+    assert_has(&text, "`go` has no argument `haste`");
+    assert_has(&text, "bestmove a1a8");
+}
+
+#[test]
+fn a_game_is_announced_unless_xboard_knows_it() {
+    let announced = "info string variant losalamos files 6 ranks 6 pocket 0 template fairy \
+        startpos rnqknr/pppppp/6/6/PPPPPP/RNQKNR w - - 0 1\n";
+    assert_eq!(in_variant("losalamos", ""), announced);
+    assert_eq!(in_variant("crazyhouse", ""), "");
+}
+
+#[test]
 fn a_game_that_is_over_has_no_best_move() {
     let text = answer(&format!("{MATE_IN_ONE} moves a1a8\ngo depth 2"));
     assert_has(&text, "score mate 0\nbestmove (none)");

@@ -14,21 +14,102 @@ fn in_own_game(definition: &str, input: &str) -> String {
         .success()
 }
 
+fn listed(text: &str) -> Vec<&str> {
+    text.rsplit_once(" variants=\"").unwrap().1.split('"').next().unwrap().split(',').collect()
+}
+
 #[test]
 fn games_that_xboard_cannot_show_are_unlisted_and_refused_by_name() {
     let text = answer("xboard\nprotover 2\n");
-    let listed: Vec<&str> = after(&text, "feature variants=")[0].split(['"', ',']).collect();
-    for name in ["normal", "fischerandom", "caparandom", "chu", "grotesque", "madrasi"] {
+    let listed = listed(&text);
+    for name in ["normal", "caparandom", "chu", "grotesque", "madrasi", "marseillais", "duck"] {
         assert!(listed.contains(&name), "{name}");
     }
-    for (name, reason) in
-        [("circe", "`rebirth`"), ("glinski", "rectangle"), ("alice", "`two_boards`")]
-    {
+    assert!(!listed.contains(&"circe"));
+    for (name, reason) in [("glinski", "rectangle"), ("alice", "two boards")] {
         assert!(!listed.contains(&name));
         let text = in_variant(name, "usermove e2e4\ngo");
         assert_has(after(&text, &format!("tellusererror XBoard cannot show {name}"))[0], reason);
         assert_has(&text, "Illegal move (no position): e2e4\nError (no position): go\n");
     }
+}
+
+#[test]
+fn a_wall_is_a_second_leg_and_comes_with_a_warning() {
+    let text = in_variant("amazons", "usermove d0d5,d5g8\nundo\nusermove d0d5,d5g8\nsd 1\ngo");
+    assert_has(&text, "telluser XBoard 4.9 cannot show every move of amazons: by the rule `walls`");
+    let [travel, arrow] = after(&text, "move ")[..] else { panic!("{text}") };
+    assert_eq!((&travel[2..], travel.len()), (&*format!("{},", &arrow[..2]), 5));
+    assert!(!text.contains("Illegal"), "{text}");
+}
+
+#[test]
+fn within_a_turn_of_several_moves_the_other_side_passes() {
+    let text = in_variant("marseillais", "playother\nusermove e2e4\nusermove d2d4\nusermove a2a3");
+    assert_has(&text, "8x8+0_lion ");
+    assert_eq!(after(&text, "move ").len(), 2, "{text}");
+    assert_has(&text, "move @@@@\nmove ");
+    assert_has(&text, "Illegal move (the other side moves again");
+    let text = in_variant("marseillais", "e2e4\n@@@@\nd2d4\nremove\n@@@@\nc2c4\ne7e5\nping 1");
+    assert!(text.ends_with("\npong 1\n") && !text.contains("Illegal"), "{text}");
+}
+
+#[test]
+fn a_shot_goes_there_and_back_unless_the_gui_knows_the_rules() {
+    let board = "setboard 4k3/8/8/q7/8/8/8/R3K3 w - - 0 1";
+    let text = in_variant("rifle", &format!("{board}\nlift a1\nput a5\nlift a5\ngo"));
+    assert_eq!(after(&text, "highlight "), ["8/8/8/C7/8/8/8/8", "8/8/8/8/8/8/8/R7"]);
+    assert_has(&text, "move a1a5,\nmove a5a1\n");
+    let start = "xboard\nrejected highlight\nnew\nvariant rifle\nsd 3";
+    assert_has(&answer(&format!("{start}\n{board}\ngo")), "\nmove a1a5\n");
+}
+
+#[test]
+fn a_change_of_type_is_named_as_if_it_were_a_promotion() {
+    let game = "extends = 'chess'\nchange_type.cycle = 'N B R Q'";
+    let board = "setboard 7k/8/8/8/8/1q6/8/N6K w - - 0 1";
+    let text = in_own_game(game, &format!("{board}\nlift a1\nput b3\na1b3b\nundo\ngo"));
+    assert_has(&text, "highlight 8/8/8/8/8/1B6/2B5/8\nchoice B\nmove a1b3b\n");
+}
+
+#[test]
+fn where_the_king_can_go_far_sideways_castling_has_two_legs() {
+    let text =
+        in_variant("sting", "setboard 4k3/8/8/8/8/8/8/4K2R w K - 0 1\noption MultiPV=99\npost\ngo");
+    assert_has(&text, "8x8+0_knightmate ");
+    assert_has(&text, " e1g1,h1f1");
+}
+
+#[test]
+fn hovering_marks_a_victim_that_stands_elsewhere() {
+    let text = in_variant("normal", "e2e4\na7a6\ne4e5\nd7d5\nlift e5\nhover d6");
+    assert_eq!(after(&text, "highlight "), ["8/8/3RY3/8/8/8/8/8", "8/8/3RY3/3g4/8/8/8/8"]);
+}
+
+#[test]
+fn edit_sets_up_a_position_with_the_rights_that_it_looks_to_have() {
+    let edit = "edit\n#\nKe1\nRa1\nPb2\nxb2\nc\nKg8\nPf7\nPg7\nPh7\n.";
+    assert_eq!(in_variant("normal", &format!("{edit}\ne1c1\nundo\ngo"))[..10], *"move a1a8\n");
+    assert_eq!(in_variant("normal", &format!("a2a3\n{edit}\ng8h8")), "");
+    assert_eq!(in_variant("normal", &format!("{edit}\nblack\nforce\ng8h8")), "");
+    let text = in_variant("normal", "edit\n#\nZa9\n.\ne2e4");
+    assert_has(&text, "): Za9\ntellusererror Illegal position");
+}
+
+#[test]
+fn holding_brings_the_partners_captures() {
+    let board = "setboard 6rk/6pp/8/8/8/8/8/4K3[] w - - 0 1";
+    let text = in_variant("bughouse", &format!("{board}\nN@f7\nholding [NP] [Q] WN\ngo"));
+    assert!(text.starts_with("Illegal move") && text.contains("move N@f7\n"), "{text}");
+    let text = in_variant("bughouse", &format!("{board}\nholding [N] []\nholding [] []\nN@f7"));
+    assert_has(&text, "Illegal move");
+}
+
+#[test]
+fn analysis_leaves_out_the_excluded_moves() {
+    let mut talk = Talk::new();
+    talk.ask("xboard\nnew\nforce\nanalyze\nexclude all\nping 1", "pong 1");
+    assert_has(after(&talk.ask("include h2h4", "2 "), "2 ")[0], " h2h4 ");
 }
 
 #[test]
@@ -188,7 +269,7 @@ fn a_game_on_the_command_line_is_the_only_one_and_keeps_clear_of_xboards_names()
     home.write("grand-atomic.toml", "extends = 'chess'");
     let input = "xboard\nprotover 2\nnew\nvariant misc/grand-atomic";
     let text = home.run_with_input(&["engine", "grand-atomic.toml"], input).success();
-    assert_has(&text, "variants=\"misc/grand-atomic\"");
+    assert_eq!(listed(&text), ["misc/grand-atomic"]);
     assert_has(&text, "setup (PNBRQKpnbrqk) 8x8+0_fairy ");
 }
 

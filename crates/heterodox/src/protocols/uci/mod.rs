@@ -1,30 +1,43 @@
-//! UCI, with the variant names, FEN and move text of Fairy-Stockfish.
+//! UCI and its relatives, with the variant names, FEN and move text of Fairy-Stockfish.
 
+mod dialect;
 mod go;
+mod options;
+mod perft;
 mod show;
 mod stage;
+mod tsume;
+mod usi;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use heterodox_engine::{Control, Report, Score};
-use heterodox_formats::notation::Coordinates;
 use heterodox_rules::Game;
 use heterodox_rules::definition::excerpt;
 
-use super::thinker::Setting;
-use super::{Command, NAME, Protocol, Thinker, Variant, Variants};
-use go::Go;
+use super::{Command, Protocol, Thinker, Variant, Variants};
+use dialect::{Dialect, Notation};
+use go::{Go, Timing};
 use stage::Stage;
 
 pub struct Uci {
     stage: Stage,
     thinker: Thinker,
-    /// The `go` that awaits its `bestmove`.
-    search: Option<Search>,
+    /// The `go` that awaits its answer.
+    task: Option<Task>,
+    /// UCCI's `usemillisec` is off.
+    in_seconds: bool,
+}
+
+enum Task {
+    Search(Box<Search>),
+    /// These two give their own answers.
+    Perft,
+    Tsume,
 }
 
 struct Search {
     game: Game,
-    notation: Coordinates,
+    notation: Notation,
     /// The move is held until `stop`.
     infinite: bool,
     /// The move is held until `stop` or `ponderhit`.
@@ -32,89 +45,88 @@ struct Search {
 }
 
 impl Uci {
-    pub fn new(variants: Variants, first: Option<Variant>, thinker: Thinker) -> Uci {
-        Uci { stage: Stage::new(variants, first), thinker, search: None }
+    pub fn new(variants: Variants, first: Option<&Variant>, thinker: Thinker) -> Uci {
+        Uci { stage: Stage::new(variants, first), thinker, task: None, in_seconds: false }
+    }
+
+    /// What another protocol takes over.
+    pub fn into_parts(self) -> (Variants, Thinker) {
+        (self.stage.variants, self.thinker)
     }
 
     fn try_to_obey(&mut self, command: &Command) -> Result<()> {
-        match command.name.as_str() {
-            "uci" => self.introduce(),
+        let (name, rest, stage) = (command.name.as_str(), command.rest.as_str(), &mut self.stage);
+        if let Some(dialect) = Dialect::greeted_by(name) {
+            stage.speak(dialect);
+            self.introduce();
+            return Ok(());
+        }
+        match name {
             "isready" => {
                 self.thinker.prepare();
                 say!("readyok");
             }
-            "setoption" => self.set_option(&command.rest)?,
-            "ucinewgame" => self.thinker.forget(),
-            "position" => self.stage.set_position(&command.rest)?,
-            "go" => self.go(&command.rest),
-            "stop" => self.conclude(),
+            "setoption" => self.set_option(rest)?,
+            "ucinewgame" | "usinewgame" | "uccinewgame" => self.thinker.forget(),
+            "position" => stage.set_position(rest)?,
+            "fen" | "startpos" => {
+                stage.suspect_cyclone();
+                stage.set_position(&format!("{name} {rest}"))?;
+            }
+            "banmoves" => stage.ban(rest)?,
+            "go" => self.go(rest),
+            "stop" | "gameover" => self.conclude(),
             "ponderhit" => {
                 self.thinker.ponder_hit();
-                self.search.iter_mut().for_each(|search| search.pondering = false);
+                if let Some(Task::Search(search)) = &mut self.task {
+                    search.pondering = false;
+                }
             }
-            "d" => show::position(self.stage.game()?, self.stage.notation()),
+            "load" => stage.change_variants(|variants| variants.add(command))?,
+            "check" => show::findings(stage.dialect, &stage.variants.check(command)),
+            "d" => show::position(stage.game()?, stage.notation()),
+            // UCCI's way to say that the hash table has nothing to tell.
+            "probe" => say!("pophash"),
             "debug" | "register" => {}
             other => bail!("unknown command `{}`", excerpt(other)),
         }
         Ok(())
     }
 
-    fn introduce(&self) {
-        say!("id name {NAME}");
-        say!("id author the Heterodox authors");
-        for setting in Setting::ALL {
-            let (name, default, (min, max)) =
-                (setting.name(), setting.default(), setting.range().into_inner());
-            say!("option name {name} type spin default {default} min {min} max {max}");
-        }
-        say!("option name Clear Hash type button");
-        say!("option name Ponder type check default false");
-        self.stage.list_options();
-        say!("uciok");
-    }
-
-    fn set_option(&mut self, text: &str) -> Result<()> {
-        let (name, value) = text.split_once(" value ").unwrap_or((text, ""));
-        let words: Vec<&str> = name.trim_end_matches(" value").split_whitespace().collect();
-        let ["name", name @ ..] = &words[..] else {
-            bail!("expected `setoption name NAME value VALUE`");
-        };
-        let (name, value) = (name.join(" "), value.trim());
-        if let Some(setting) = Setting::named(&name) {
-            return self.thinker.set(setting, value);
-        }
-        let flag = || match value.to_lowercase().parse::<bool>() {
-            Ok(flag) => Ok(flag),
-            Err(_) => bail!("`{name}` is `true` or `false`, not `{}`", excerpt(value)),
-        };
-        match name.to_lowercase().as_str() {
-            // The GUI decides when to ponder, so the option only shows that it may.
-            "ponder" => return flag().map(drop),
-            "clear hash" => {}
-            "uci_variant" => self.stage.set_variant(value)?,
-            "uci_chess960" => self.stage.set_shuffled(flag()?)?,
-            "variantpath" => self.stage.set_paths(value.trim_start_matches("<empty>"))?,
-            _ => bail!("unknown option `{}`", excerpt(&name)),
-        }
-        self.thinker.forget();
-        Ok(())
-    }
-
-    /// A GUI waits for `bestmove`, so it gets one even where there is nothing to search.
+    /// A GUI waits for an answer, so it gets one even where there is nothing to search.
     fn go(&mut self, text: &str) {
         self.conclude();
-        if let Err(error) = self.try_to_go(text) {
-            show::error(&error);
-            say!("bestmove (none)");
+        let dialect = self.stage.dialect;
+        match self.start(text) {
+            Ok(task) => self.task = Some(task),
+            Err(error) => {
+                dialect.error(&error);
+                let is_tsume = dialect == Dialect::Usi && text.starts_with("mate");
+                say!("{}", if is_tsume { "checkmate timeout" } else { dialect.no_move(false) });
+            }
         }
     }
 
-    fn try_to_go(&mut self, text: &str) -> Result<()> {
+    fn start(&mut self, text: &str) -> Result<Task> {
         let (game, notation) = (self.stage.game()?.clone(), self.stage.notation());
-        let go = Go::read(text, &game, notation)?;
+        let timing = Timing { in_seconds: self.in_seconds, overhead: self.thinker.overhead() };
+        let mut go = Go::read(text, &game, notation, timing)?;
         if let Some(depth) = go.perft {
-            show::perft(game, notation, depth);
-            return Ok(());
+            self.thinker.run(move |_, control| perft::divide(game, notation, depth, control));
+            return Ok(Task::Perft);
+        } else if go.tsume {
+            let (game, time) = (self.stage.tsume()?, go.limits.move_time);
+            self.thinker
+                .run(move |engine, control| tsume::solve(engine, &game, notation, time, control));
+            return Ok(Task::Tsume);
+        }
+        let (moves, banned) = (&mut go.limits.root_moves, &self.stage.banned);
+        if !banned.is_empty() {
+            if moves.is_empty() {
+                moves.extend(game.legal_moves());
+            }
+            moves.retain(|mv| !banned.contains(mv));
+            ensure!(!moves.is_empty(), "every move is banned");
         }
         let control = if go.ponder { Control::pondering() } else { Control::default() };
         let (brake, mate) = (control.clone(), go.mate);
@@ -126,12 +138,13 @@ impl Uci {
             }
         };
         self.thinker.start(game.clone(), go.limits, control, progress);
-        self.search = Some(Search { game, notation, infinite: go.infinite, pondering: go.ponder });
-        Ok(())
+        let search = Search { game, notation, infinite: go.infinite, pondering: go.ponder };
+        Ok(Task::Search(Box::new(search)))
     }
 
     fn conclude(&mut self) {
-        if let Some((search, report)) = self.search.take().zip(self.thinker.stop()) {
+        if let (Some(Task::Search(search)), Some(report)) = (self.task.take(), self.thinker.stop())
+        {
             show::conclusion(&search.game, search.notation, &report);
         }
     }
@@ -140,18 +153,23 @@ impl Uci {
 impl Protocol for Uci {
     fn obey(&mut self, command: &Command) {
         if let Err(error) = self.try_to_obey(command) {
-            show::error(&error);
+            self.stage.dialect.error(&error);
         }
     }
 
     fn is_busy(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| !search.infinite && !search.pondering)
+        match &self.task {
+            Some(Task::Search(search)) => !search.infinite && !search.pondering,
+            other => other.is_some(),
+        }
     }
 
     fn preview(&mut self, command: &Command) -> bool {
         match command.name.as_str() {
             "isready" => say!("readyok"),
-            "stop" | "quit" => self.conclude(),
+            // Scripts end with `quit` and still expect their counts.
+            "quit" if matches!(self.task, Some(Task::Perft)) => {}
+            "stop" | "gameover" | "quit" => self.conclude(),
             _ => {}
         }
         command.name == "isready"
@@ -163,7 +181,14 @@ impl Protocol for Uci {
         }
     }
 
+    fn yields_to(&self, command: &Command) -> bool {
+        command.is_xboards_greeting()
+    }
+
     fn close(&mut self) {
         self.conclude();
+        if self.stage.dialect == Dialect::Ucci {
+            say!("bye");
+        }
     }
 }

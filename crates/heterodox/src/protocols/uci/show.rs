@@ -1,42 +1,48 @@
 //! What the engine tells a UCI GUI.
 
-use std::fmt::Display;
-
 use heterodox_engine::{Report, Score};
-use heterodox_formats::notation::Coordinates;
+use heterodox_formats::{Diagnostic, Severity};
 use heterodox_rules::{Bits, Game, Outcome, Piece, fen};
 
-use super::Variant;
+use super::{Dialect, Notation, Variant, usi};
+use crate::protocols::xboard;
 
-pub fn error(error: &dyn Display) {
-    say!("info string error: {error}");
-}
-
-/// Tells a GUI that does not know the game how to draw it.
-pub fn variant(variant: &Variant) {
+/// Tells a GUI how to draw a game, unless even XBoard knows it, and its user what was read loosely.
+pub fn variant(dialect: Dialect, variant: &Variant) {
+    for notice in variant.definition.notices() {
+        dialect.tell(&format!("warning: {notice}"));
+    }
     let (spec, name) = (variant.spec(), &variant.name);
-    let droppable =
-        spec.types_where(|piece| spec.hands && !piece.royal && !piece.is_promoted_form());
-    say!(
-        "info string variant {name} files {} ranks {} pocket {} template fairy startpos {}",
-        spec.board.files,
-        spec.board.ranks,
-        droppable.types().count(),
-        variant.definition.game.fen()
-    );
+    if !xboard::is_native(variant) {
+        dialect.tell(&format!(
+            "variant {name} files {} ranks {} pocket {} template {} startpos {}",
+            spec.board.files,
+            spec.board.ranks,
+            xboard::hand_size(spec),
+            xboard::parent(spec),
+            variant.definition.game.fen()
+        ));
+    }
 }
 
-pub fn report(game: &Game, notation: Coordinates, report: &Report) {
+/// The answer to `check`.
+pub fn findings(dialect: Dialect, findings: &[Diagnostic]) {
+    let is_error = |finding: &Diagnostic| finding.severity == Severity::Error;
+    for finding in findings {
+        dialect
+            .tell(&format!("{}: {finding}", if is_error(finding) { "error" } else { "warning" }));
+    }
+    dialect.tell(&if findings.iter().any(is_error) { "check failed" } else { "check passed" });
+}
+
+pub fn report(game: &Game, notation: Notation, report: &Report) {
     for (index, line) in report.lines.iter().enumerate() {
-        let score = match line.score {
-            Score::Centipawns(value) => format!("cp {value}"),
-            Score::Mate(moves) => format!("mate {moves}"),
-        };
         say!(
-            "info depth {} seldepth {} multipv {} score {score} nodes {} nps {} hashfull {} time {} pv {}",
+            "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} time {} pv {}",
             report.depth,
             report.selective_depth,
             index + 1,
+            notation.dialect.score(line.score),
             report.nodes,
             report.nodes_per_second(),
             report.hash_use,
@@ -47,12 +53,14 @@ pub fn report(game: &Game, notation: Coordinates, report: &Report) {
 }
 
 /// The last report, which counts every node, and the move.
-pub fn conclusion(game: &Game, notation: Coordinates, last: &Report) {
+pub fn conclusion(game: &Game, notation: Notation, last: &Report) {
     report(game, notation, last);
     let Some(line) = last.lines.first() else {
-        let beaten = game.outcome().and_then(Outcome::winner) == Some(!game.side());
-        say!("info depth 0 score {}", if beaten { "mate 0" } else { "cp 0" });
-        return say!("bestmove (none)");
+        let winner = game.outcome().and_then(Outcome::winner);
+        let score =
+            if winner == Some(!game.side()) { Score::Mate(0) } else { Score::Centipawns(0) };
+        say!("info depth 0 score {}", notation.dialect.score(score));
+        return say!("{}", notation.dialect.no_move(winner == Some(game.side())));
     };
     match &notation.write_line(game, &line.moves)[..] {
         [best, reply, ..] if game.moves_left() == 1 => say!("bestmove {best} ponder {reply}"),
@@ -60,27 +68,8 @@ pub fn conclusion(game: &Game, notation: Coordinates, last: &Report) {
     }
 }
 
-pub fn perft(mut game: Game, notation: Coordinates, depth: usize) {
-    let mut total = 0;
-    for ply in game.plies() {
-        let text = notation.write_ply(&game, &ply);
-        for &mv in &ply {
-            game.play(mv);
-        }
-        let count = game.perft(depth - 1);
-        for _ in &ply {
-            game.undo();
-        }
-        total += count;
-        say!("{text}: {count}");
-    }
-    for line in ["", &format!("Nodes searched: {total}"), ""] {
-        say!("{line}");
-    }
-}
-
 /// The answer to `d`.
-pub fn position(game: &Game, notation: Coordinates) {
+pub fn position(game: &Game, notation: Notation) {
     let (spec, board) = (game.spec(), &game.spec().board);
     let rule = format!(" {}+", "+---".repeat(board.files));
     say!("");
@@ -98,9 +87,10 @@ pub fn position(game: &Game, notation: Coordinates) {
     say!("   {}", letters.join("   "));
     say!("");
     say!("Fen: {}", game.fen());
+    say!("Sfen: {}", usi::sfen(game));
     say!("Key: {:016X}", heterodox_rules::at_width!(game.playing(), it => it.position.key()));
-    let checkers: Vec<String> =
-        game.checkers().cells().map(|cell| notation.cell(game, cell)).collect();
+    let name = |cell| notation.translated(game, notation.coordinates.cell(game, cell));
+    let checkers: Vec<String> = game.checkers().cells().map(name).collect();
     say!("Checkers: {}", checkers.join(" "));
     if let Some(outcome) = game.outcome() {
         say!("Result: {} by {}", outcome.result(), outcome.reason);

@@ -1,17 +1,23 @@
 //! The game and position that the GUI has chosen. After a mistake there is none, rather than a wrong one.
 
 use anyhow::{Result, anyhow, bail};
-use heterodox_formats::notation::Coordinates;
-use heterodox_rules::Game;
+use heterodox_formats::Diagnostic;
 use heterodox_rules::definition::excerpt;
+use heterodox_rules::{DiagramFault, Game, Move, fen};
 
-use super::{Variant, Variants, show};
+use super::{Dialect, Notation, Variant, Variants, show, usi};
 
 pub struct Stage {
-    variants: Variants,
-    default: String,
-    /// The value of `UCI_Variant`.
-    wanted: String,
+    pub variants: Variants,
+    pub dialect: Dialect,
+    /// The value of `TsumeMode`: a side that has no king must give check with every move.
+    pub allows_tsume: bool,
+    /// The moves that `banmoves` has ruled out in this position.
+    pub banned: Vec<Move>,
+    /// The game named on the command line.
+    first: Option<String>,
+    /// The value of `UCI_Variant`, once it is set.
+    chosen: Option<String>,
     /// The value of `UCI_Chess960`.
     shuffled: bool,
     variant: Option<Variant>,
@@ -21,42 +27,59 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(variants: Variants, first: Option<Variant>) -> Stage {
-        let default = first.map_or("chess".to_owned(), |variant| variant.name);
+    pub fn new(variants: Variants, first: Option<&Variant>) -> Stage {
         let mut stage = Stage {
             variants,
-            wanted: default.clone(),
-            default,
+            dialect: Dialect::Uci,
+            allows_tsume: false,
+            banned: Vec::new(),
+            first: first.map(|variant| variant.name.clone()),
+            chosen: None,
             shuffled: false,
             variant: None,
             game: None,
             words: Vec::new(),
         };
-        // A user's file may shadow the default game, and be faulty.
-        if let Err(error) = stage.load() {
-            show::error(&error);
-        }
+        stage.load_default();
         stage
     }
 
-    pub fn list_options(&self) {
-        let (names, errors) = self.variants.names();
-        say!("option name UCI_Chess960 type check default false");
-        say!(
-            "option name UCI_Variant type combo default {} var {}",
-            self.default,
-            names.join(" var ")
-        );
-        say!("option name VariantPath type string default <empty>");
-        for error in errors {
-            show::error(&error);
+    pub fn default(&self) -> &str {
+        self.first.as_deref().unwrap_or(self.dialect.game())
+    }
+
+    fn wanted(&self) -> &str {
+        self.chosen.as_deref().unwrap_or(self.default())
+    }
+
+    /// A Cyclone GUI greets with `uci` too, and stays what it is.
+    pub fn speak(&mut self, dialect: Dialect) {
+        if self.dialect != dialect && (self.dialect, dialect) != (Dialect::Cyclone, Dialect::Uci) {
+            self.dialect = dialect;
+            self.words.clear();
+            self.load_default();
+        }
+    }
+
+    /// Only a Cyclone GUI leaves out the word `position`, and it chooses no game.
+    pub fn suspect_cyclone(&mut self) {
+        if self.dialect == Dialect::Uci && self.wanted() == Dialect::Uci.game() {
+            self.chosen = None;
+            self.speak(Dialect::Cyclone);
+        }
+    }
+
+    /// A user's file may shadow the default game, and be faulty.
+    fn load_default(&mut self) {
+        if let Err(error) = self.load() {
+            self.dialect.error(&error);
         }
     }
 
     pub fn set_variant(&mut self, name: &str) -> Result<()> {
-        name.clone_into(&mut self.wanted);
+        self.chosen = Some(name.to_owned());
         self.load()?;
-        show::variant(self.variant()?);
+        show::variant(self.dialect, self.variant()?);
         Ok(())
     }
 
@@ -66,9 +89,12 @@ impl Stage {
     }
 
     /// GUIs set options in any order, so the game that is wanted may only now be found.
-    pub fn set_paths(&mut self, paths: &str) -> Result<()> {
-        for error in self.variants.set_paths(paths) {
-            show::error(&error);
+    pub fn change_variants(
+        &mut self,
+        change: impl FnOnce(&mut Variants) -> Vec<Diagnostic>,
+    ) -> Result<()> {
+        for error in change(&mut self.variants) {
+            self.dialect.error(&error);
         }
         self.load()
     }
@@ -77,7 +103,7 @@ impl Stage {
     fn load(&mut self) -> Result<()> {
         let (old, words) = (self.variant.take(), std::mem::take(&mut self.words));
         self.game = None;
-        let mut variant = self.variants.load(&self.wanted)?;
+        let mut variant = self.variants.load(self.wanted())?;
         if self.shuffled {
             variant = variant.castling_from_any_file()?;
         }
@@ -87,6 +113,7 @@ impl Stage {
     }
 
     pub fn set_position(&mut self, text: &str) -> Result<()> {
+        self.banned.clear();
         let mut words: Vec<String> = text.split_whitespace().map(String::from).collect();
         let split = words.iter().position(|word| word == "moves").unwrap_or_else(|| {
             words.push("moves".to_owned());
@@ -97,23 +124,20 @@ impl Stage {
         let (mut game, known) = match (earlier, &self.words[..split]) {
             (Some(game), _) if self.words.starts_with(&before) => (game, before.len()),
             (_, [word]) if word == "startpos" => (self.variant()?.definition.game.clone(), 2),
+            (_, [word, fields @ ..]) if word == "sfen" => {
+                let fen = usi::to_fen(fields).map_err(|error| anyhow!("bad SFEN: {error}"))?;
+                (self.game_at(&fen)?, split + 1)
+            }
             (_, [word, placement, rest @ ..]) if word == "fen" => {
-                let variant = self.variant()?;
-                let mut game = variant.definition.game.clone();
-                game.set_fen(&format!(
-                    "{} {}",
-                    variant.with_own_letters(placement),
-                    rest.join(" ")
-                ))
-                .map_err(|error| anyhow!("bad FEN for {}: {error}", variant.name))?;
-                (game, split + 1)
+                let placement = self.variant()?.with_own_letters(placement);
+                (self.game_at(&format!("{placement} {}", rest.join(" ")))?, split + 1)
             }
             _ => {
                 bail!("expected `position startpos` or `position fen FEN`, not `{}`", excerpt(text))
             }
         };
         for (index, word) in self.words.iter().enumerate().skip(known) {
-            let moves = self.notation().read_ply_strictly(&game, word);
+            let moves = self.notation().read(&game, word);
             for mv in moves.map_err(|error| anyhow!("move {}: {error}", index - split))? {
                 game.play(mv);
             }
@@ -122,8 +146,39 @@ impl Stage {
         Ok(())
     }
 
+    fn game_at(&self, fen: &str) -> Result<Game> {
+        let variant = self.variant()?;
+        let mut game = variant.definition.game.clone();
+        if (self.allows_tsume || self.dialect == Dialect::Usi)
+            && let Ok(diagram) = fen::read(game.spec(), fen)
+            && let Err([DiagramFault::NoRoyal(side)]) =
+                game.set_up(&diagram).as_ref().map_err(Vec::as_slice)
+        {
+            game = variant.with_checks_only(*side)?.definition.game;
+        }
+        game.set_fen(fen).map_err(|error| anyhow!("bad FEN for {}: {error}", variant.name))?;
+        Ok(game)
+    }
+
+    /// This position as a problem, in which the side to move may only give check.
+    pub fn tsume(&self) -> Result<Game> {
+        let game = self.game()?;
+        let mut problem = self.variant()?.with_checks_only(game.side())?.definition.game;
+        problem.set_fen(&game.fen())?;
+        Ok(problem)
+    }
+
+    pub fn ban(&mut self, moves: &str) -> Result<()> {
+        for word in moves.split_whitespace() {
+            let moves = self.notation().read(self.game()?, word)?;
+            self.banned.push(moves[0]);
+        }
+        Ok(())
+    }
+
     fn variant(&self) -> Result<&Variant> {
-        let missing = || anyhow!("there is no game, since `{}` was refused", excerpt(&self.wanted));
+        let missing =
+            || anyhow!("there is no game, since `{}` was refused", excerpt(self.wanted()));
         self.variant.as_ref().ok_or_else(missing)
     }
 
@@ -134,7 +189,7 @@ impl Stage {
             .ok_or_else(|| anyhow!("there is no position, since the last was refused"))
     }
 
-    pub fn notation(&self) -> Coordinates {
-        Coordinates { king_takes_partner: self.shuffled, ranks_from_zero: false }
+    pub fn notation(&self) -> Notation {
+        Notation::new(self.dialect, self.shuffled)
     }
 }

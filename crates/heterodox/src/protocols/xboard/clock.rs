@@ -35,6 +35,9 @@ impl TimeControl {
     pub fn set(&mut self, command: &str, text: &str) -> Result<()> {
         match (command, &text.split_whitespace().collect::<Vec<_>>()[..]) {
             ("level", [session, base, increment]) => {
+                // Whatever follows the time is reserved for later versions of the protocol.
+                let end = base.find(|c: char| !c.is_ascii_digit() && !":.".contains(c));
+                let base = &base[..end.filter(|&end| end > 0).unwrap_or(base.len())];
                 let (minutes, extra) = base.split_once(':').unwrap_or((base, "0"));
                 let base = 60 * seconds(minutes)? + seconds(extra)?;
                 *self = TimeControl {

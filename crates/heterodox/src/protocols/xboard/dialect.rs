@@ -4,35 +4,45 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use heterodox_formats::notation::{self, Coordinates, MoveError};
-use heterodox_rules::spec::Castling;
 use heterodox_rules::{Cell, Game, Move, MoveKind, PieceType, Side, Spec, fen};
 
+use super::gesture::{Gesture, is_in_place, is_shuffled};
 use super::{limits, names, setup};
 use crate::protocols::Variant;
+
+pub const PASS: &str = "@@@@";
 
 pub struct Dialect {
     pub variant: Variant,
     /// The lines that teach XBoard the game. None for one of its own.
     pub setup: Vec<String>,
+    /// Why XBoard 4.9 would draw some move wrongly.
+    pub flaw: Option<String>,
+    /// Moves are written for a GUI that knows their side effects, and not as gestures.
+    is_plain: bool,
     /// The game's rules, with XBoard's letters for the pieces.
     spec: Spec,
 }
 
 impl Dialect {
-    /// Fails for a game that XBoard cannot show.
-    pub fn of(variant: Variant) -> Result<Dialect> {
+    /// Fails for a game that the protocol cannot state.
+    pub fn of(variant: Variant, gui_knows_rules: bool) -> Result<Dialect> {
+        let (rules, name) = (variant.definition.rules(), &variant.name);
         let describe = || -> Result<_> {
             let spec = with_single_letters(variant.spec())?;
             if names::is_native(&variant) {
-                return Ok((spec, Vec::new()));
+                return Ok((spec, Vec::new(), None));
             }
-            limits::check(&variant)?;
+            limits::check_board(rules)?;
             let setup = setup::lines(&variant, &spec)?;
-            Ok((spec, setup))
+            let flaw = limits::check_moves(rules).and(limits::check_spec(&spec));
+            Ok((spec, setup, flaw.err()))
         };
-        let (spec, setup) = describe()
-            .map_err(|reason| anyhow!("XBoard cannot show {}: {reason}", variant.name))?;
-        Ok(Dialect { variant, setup, spec })
+        let (spec, setup, flaw) =
+            describe().map_err(|reason| anyhow!("XBoard cannot show {name}: {reason}"))?;
+        let flaw = flaw.map(|flaw| format!("XBoard 4.9 cannot show every move of {name}: {flaw}"));
+        let is_plain = gui_knows_rules || flaw.is_some() || setup.is_empty();
+        Ok(Dialect { variant, setup, flaw: flaw.filter(|_| !gui_knows_rules), is_plain, spec })
     }
 
     pub fn symbol(&self, kind: PieceType) -> &str {
@@ -53,85 +63,103 @@ impl Dialect {
         self.spec.board.cells().find(|&cell| self.name(cell) == name)
     }
 
-    fn is_shuffled(&self) -> bool {
-        self.spec.castling.as_ref().is_some_and(Castling::from_any_file)
+    fn coordinates(&self) -> Coordinates {
+        Coordinates { ranks_from_zero: self.ranks_from_zero(), king_takes_partner: false }
     }
 
-    /// Where the mouse lets go of the piece.
-    pub fn target(&self, mv: Move) -> Cell {
-        if mv.kind() == MoveKind::Castle && self.is_shuffled() { mv.via() } else { mv.to() }
+    /// The head of a legal line that is one move to the GUI.
+    pub fn first_move<'l>(&self, game: &Game, line: &'l [Move]) -> &'l [Move] {
+        if self.is_plain { game.first_run(line) } else { &line[..1] }
     }
 
-    /// Where the mouse stops on the way, for a move that XBoard cannot infer from its two ends.
-    pub fn stop(&self, game: &Game, mv: Move) -> Option<Cell> {
-        let board = &self.spec.board;
-        let has_legs = match mv.kind() {
-            MoveKind::Through => true,
-            MoveKind::Castle => !self.is_shuffled() && mv.from().0.abs_diff(mv.to().0) == 1,
-            MoveKind::EnPassant => {
-                let is_pawn = |cell| setup::is_pawn(&self.spec, game.piece_on(cell).kind());
-                let is_behind = usize::from(mv.to().0.abs_diff(mv.via().0)) == board.files;
-                let is_far = 2 * board.rank(board.relative(mv.from(), game.side())) >= board.ranks;
-                !(is_pawn(mv.from()) && is_pawn(mv.via()) && is_behind && is_far)
-            }
-            _ => false,
-        };
-        has_legs.then(|| mv.via())
-    }
-
-    /// A move as one word, its legs joined by commas.
-    pub fn write(&self, game: &Game, mv: Move) -> String {
-        let leg = |from, to| self.name(from) + &self.name(to);
-        let symbol = mv.becomes().map_or("", |kind| self.symbol(kind));
-        let suffix = if symbol.starts_with('+') { "+".to_owned() } else { symbol.to_lowercase() };
-        match (mv.kind(), self.stop(game, mv)) {
-            (MoveKind::Pass, _) => "@@@@".to_owned(),
-            (MoveKind::Drop, _) => format!("{symbol}@{}", self.name(mv.to())),
-            (MoveKind::Castle, _) if self.is_shuffled() => {
+    /// Such a move as one word, its legs joined by commas.
+    pub fn write(&self, game: &Game, moves: &[Move]) -> String {
+        let mv = moves[0];
+        match (mv.kind(), Gesture::of(game, mv)) {
+            (MoveKind::Pass, _) if moves == [Move::PASS] => PASS.to_owned(),
+            (MoveKind::Castle, Some(Gesture { suffix: None, .. }))
+                if is_shuffled(game) && moves.len() == 1 =>
+            {
                 (if mv.via() > mv.from() { "O-O" } else { "O-O-O" }).to_owned()
             }
-            (MoveKind::Castle, Some(partner)) => {
-                format!("{},{}", leg(mv.from(), mv.to()), leg(partner, mv.partner_target()))
+            _ if self.is_plain => self.coordinates().write_ply(game, moves),
+            (_, Some(gesture)) => match self.spell(gesture) {
+                // Outside the shogi family, XBoard takes a bare `+` for the sign of check.
+                text if !["shogi", "chu"].contains(&setup::parent(&self.spec)) => {
+                    text.replace('+', "=+")
+                }
+                text => text,
+            },
+            (_, None) => match mv.becomes().filter(|_| mv.kind() == MoveKind::Drop) {
+                Some(kind) => format!("{}@{}", self.symbol(kind), self.name(mv.to())),
+                None => self.coordinates().write(game, mv),
+            },
+        }
+    }
+
+    fn spell(&self, Gesture { mv, from, stop, to, suffix }: Gesture) -> String {
+        let leg = |from, to| self.name(from) + &self.name(to);
+        let symbol = suffix.map_or("", |(kind, _)| self.symbol(kind));
+        let suffix = if symbol.starts_with('+') { "+".to_owned() } else { symbol.to_lowercase() };
+        match stop {
+            Some(partner) if mv.kind() == MoveKind::Castle => {
+                format!("{},{}", leg(from, to), leg(partner, mv.partner_target()))
             }
-            (_, Some(via)) => format!("{},{}{suffix}", leg(mv.from(), via), leg(via, mv.to())),
-            (_, None) => leg(mv.from(), mv.to()) + &suffix,
+            Some(via) => format!("{},{}{suffix}", leg(from, via), leg(via, to)),
+            None => leg(from, to) + &suffix,
         }
     }
 
     /// Moves that follow each other from the game's position.
-    pub fn write_line(&self, game: &Game, moves: &[Move]) -> String {
+    pub fn write_line(&self, game: &Game, mut line: &[Move]) -> String {
         let (mut game, mut words) = (game.clone(), Vec::new());
-        for &mv in moves {
-            words.push(self.write(&game, mv));
-            game.play(mv);
+        while !line.is_empty() {
+            let moves = self.first_move(&game, line);
+            words.push(self.write(&game, moves));
+            for &mv in moves {
+                game.play(mv);
+            }
+            line = &line[moves.len()..];
         }
         words.join(" ")
     }
 
-    pub fn read(&self, game: &Game, text: &str) -> Result<Move, MoveError> {
-        let text = &self.without_idle_leg(game, text.trim_end_matches('='));
-        let is_written = |mv: &&Move| self.write(game, **mv).eq_ignore_ascii_case(text);
-        if let Some(&mv) = game.legal_moves().iter().find(is_written) {
-            return Ok(mv);
+    pub fn read(&self, game: &Game, text: &str) -> Result<Vec<Move>, MoveError> {
+        let text = &text.trim_end_matches('=').replace("=+", "+");
+        if self.is_plain && game.upsets().follow_ups {
+            return self.coordinates().read_ply(game, text);
+        }
+        let joined = self.without_idle_leg(game, text);
+        let is_text = |known: String| known.eq_ignore_ascii_case(&joined);
+        let written =
+            game.legal_moves().iter().copied().find(|&mv| is_text(self.write(game, &[mv])));
+        let made = || Gesture::all(game).into_iter().find(|&it| is_text(self.spell(it)));
+        if let Some(mv) = written.or_else(|| Some(made()?.mv)) {
+            return Ok(vec![mv]);
         }
         // What is left is another spelling, SAN from someone who types, or a mistake to explain.
-        let style =
-            Coordinates { ranks_from_zero: self.ranks_from_zero(), king_takes_partner: false };
-        let squares = text.split(|c: char| !c.is_ascii_digit()).filter(|rank| !rank.is_empty());
-        if squares.count() > 1 && !text.starts_with("0-0") {
-            style.read_strictly(game, text)
+        let squares = joined.split(|c: char| !c.is_ascii_digit()).filter(|rank| !rank.is_empty());
+        Ok(vec![if squares.count() > 1 && !text.starts_with("0-0") {
+            self.coordinates().read_strictly(game, &joined)?
         } else {
-            notation::read_move(game, text)
-        }
+            notation::read_move(game, &joined)?
+        }])
     }
 
-    /// XBoard lets a piece of two legs stop on an empty cell, which makes a plain move or a pass.
+    /// XBoard lets a piece of two legs stop on an empty cell, which makes a move of one leg.
     fn without_idle_leg(&self, game: &Game, text: &str) -> String {
-        let is_empty = |cell| !game.piece_on(cell).is_man();
         let joined = text.split_once(',').and_then(|(first, second)| {
-            let (from, via) = first.split_at(first.rfind(char::is_alphabetic)?);
-            let to = second.strip_prefix(via).filter(|_| self.cell(via).is_some_and(is_empty))?;
-            Some(if from == to { "@@@@".to_owned() } else { format!("{from}{to}") })
+            let (from, end) = first.split_at(first.rfind(char::is_alphabetic)?);
+            let (via, rest) = second.split_at(1 + second.get(1..)?.find(char::is_alphabetic)?);
+            self.cell(via).filter(|&cell| !game.piece_on(cell).is_man())?;
+            // XBoard writes such a move of Black's as a castling, and loses its last letter.
+            let to = if via == end { rest } else { end };
+            let stays = |&&mv: &&Move| is_in_place(mv) && self.name(mv.from()) == to;
+            Some(match game.legal_moves().iter().find(stays) {
+                _ if from != to => format!("{from}{to}"),
+                Some(&mv) => self.coordinates().write(game, mv),
+                None => PASS.to_owned(),
+            })
         });
         joined.unwrap_or_else(|| text.to_owned())
     }
@@ -160,7 +188,7 @@ impl Dialect {
         let mut game = self.variant.definition.game.clone();
         let diagram = fen::read(&self.spec, &fields.join(" "))?;
         // This is how a second engine gets the first one's `setup`, with the rights lost on the way.
-        let start = game.start();
+        let start = setup::without_attributes(game.start());
         if !self.setup.is_empty()
             && (&diagram.men, &diagram.hands, diagram.side)
                 == (&start.men, &start.hands, start.side)
@@ -183,7 +211,10 @@ fn with_single_letters(spec: &Spec) -> Result<Spec> {
     let mut lettered = spec.clone();
     for kind in plain {
         let mut wishes = spec.piece(kind).symbols[Side::White].chars().chain('A'..='Z');
-        let letter = wishes.find(|letter| *letter != '+' && !owners.contains_key(letter));
+        // After a move XBoard reads an `x` as a capture, and not as a promotion.
+        let mut promotions = spec.pieces.iter().filter_map(|piece| piece.promotion.as_ref());
+        let barred = if promotions.any(|promotion| promotion.to.has(kind)) { "+X" } else { "+" };
+        let letter = wishes.find(|&it| !barred.contains(it) && !owners.contains_key(&it));
         let letter = letter.context("it has more kinds of piece than there are letters")?;
         owners.insert(letter, kind);
         lettered.pieces[kind.index()].symbols = [letter; 2].map(String::from);

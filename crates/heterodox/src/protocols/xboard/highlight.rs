@@ -1,76 +1,97 @@
-//! Guides a player's mouse: where a lifted piece may go, and what it may become.
+//! Guides a player's mouse: where a lifted piece may go, what it would take, and what it may become.
 
-use heterodox_rules::{Bits, Cell, Game, Move, MoveKind};
+use heterodox_rules::{Bits, Cell, Game};
 
 use super::Dialect;
+use super::gesture::{Gesture, Suffix};
 
 #[derive(Default)]
 pub struct Pointer {
-    lifted: Option<Cell>,
+    /// The moves of the lifted piece.
+    gestures: Vec<Gesture>,
     put: Option<Cell>,
-}
-
-impl Pointer {
-    /// Answers `lift`. A move of two legs comes as a `put` and a `lift` on the cell between them.
-    pub fn lift(&mut self, game: &Game, dialect: &Dialect, cell: Cell) {
-        let put = self.put.take();
-        let onward: Vec<Move> = self
-            .moves(game)
-            .filter(|&mv| put == Some(cell) && dialect.stop(game, mv) == put)
-            .collect();
-        let is_second_leg = !onward.is_empty();
-        if !is_second_leg {
-            self.lifted = Some(cell);
-        }
-        let mut colours = vec![None; game.spec().board.size()];
-        for mv in self.moves(game) {
-            let target = dialect.target(mv);
-            let (cell, colour) = match dialect.stop(game, mv) {
-                Some(stop) if !is_second_leg => (stop, Colour::AnotherLeg),
-                _ if is_second_leg && !onward.contains(&mv) && target != cell => continue,
-                _ if mv.promotion().is_some() => (target, Colour::Promotion),
-                _ if game.victims(mv).any() => (target, Colour::Capture),
-                _ => (target, Colour::Quiet),
-            };
-            colours[cell.index()] = colours[cell.index()].max(Some(colour));
-        }
-        let board = &game.spec().board;
-        let rank = |rank| {
-            let row: Vec<_> = board.row(rank).map(|cell| colours[cell.index()]).collect();
-            let run = |run: &[Option<Colour>]| {
-                run[0].map_or(run.len().to_string(), |colour| {
-                    ["Y", "R", "M", "C"][colour as usize].into()
-                })
-            };
-            row.chunk_by(|a, b| a.or(*b).is_none()).map(run).collect::<String>()
-        };
-        say!("highlight {}", (0..board.ranks).rev().map(rank).collect::<Vec<_>>().join("/"));
-    }
-
-    /// Answers `put` with the promotions on offer, if the GUI knows them by letters of their own.
-    pub fn put(&mut self, game: &Game, dialect: &Dialect, cell: Cell) {
-        self.put = Some(cell);
-        let mut moves: Vec<Move> = self.moves(game).filter(|mv| mv.to() == cell).collect();
-        moves.sort_by_key(|mv| (mv.promotion().is_none(), mv.promotion()));
-        let result = |mv: &Move| mv.promotion().unwrap_or(game.piece_on(mv.from()).kind());
-        let letters: String = moves.iter().map(|mv| dialect.symbol(result(mv))).collect();
-        if moves.iter().any(|mv| mv.promotion().is_some()) && !letters.contains('+') {
-            say!("choice {letters}");
-        }
-    }
-
-    fn moves(&self, game: &Game) -> impl Iterator<Item = Move> {
-        game.legal_moves().iter().copied().filter(|mv| {
-            Some(mv.from()) == self.lifted && !matches!(mv.kind(), MoveKind::Drop | MoveKind::Pass)
-        })
-    }
+    /// By cell.
+    colours: Vec<Option<Colour>>,
 }
 
 /// Where moves share a cell, the later colour is shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Colour {
+    /// It is no target.
+    Victim,
     Quiet,
     Capture,
+    /// XBoard waits to be told what the piece becomes.
+    Change,
     Promotion,
     AnotherLeg,
+}
+
+impl Pointer {
+    /// Answers `lift`. A move of two legs comes as a `put` and a `lift` on the cell between them.
+    pub fn lift(&mut self, game: &Game, cell: Cell) {
+        let passes = |gesture: &Gesture| gesture.stop == Some(cell);
+        let is_second_leg = self.put.take() == Some(cell) && self.gestures.iter().any(passes);
+        if is_second_leg {
+            self.gestures.retain(|it| passes(it) || (it.stop.is_none() && it.to == cell));
+        } else {
+            self.gestures = Gesture::all(game);
+            self.gestures.retain(|gesture| gesture.from == cell);
+        }
+        self.colours = vec![None; game.spec().board.size()];
+        for gesture in &self.gestures {
+            let (cell, colour) = match (gesture.stop, gesture.suffix) {
+                (Some(stop), _) if !is_second_leg => (stop, Colour::AnotherLeg),
+                (_, Some((_, Suffix::Promotion))) => (gesture.to, Colour::Promotion),
+                (_, Some((_, Suffix::Change))) => (gesture.to, Colour::Change),
+                _ if game.victims(gesture.mv).any() => (gesture.to, Colour::Capture),
+                _ => (gesture.to, Colour::Quiet),
+            };
+            self.colours[cell.index()] = self.colours[cell.index()].max(Some(colour));
+        }
+        highlight(game, &self.colours);
+    }
+
+    /// Answers `hover` with the victims that do not stand under the mouse, if there are any.
+    pub fn hover(&self, game: &Game, cell: Cell) {
+        let mut colours = self.colours.clone();
+        let gestures = self.gestures.iter().filter(|gesture| gesture.to == cell);
+        for victim in gestures.flat_map(|gesture| game.victims(gesture.mv).cells()) {
+            colours[victim.index()].get_or_insert(Colour::Victim);
+        }
+        if colours != self.colours {
+            highlight(game, &colours);
+        }
+    }
+
+    /// Answers `put` with what the piece may become, if the GUI knows those by letters of their own.
+    pub fn put(&mut self, game: &Game, dialect: &Dialect, cell: Cell) {
+        self.put = Some(cell);
+        let results = self.gestures.iter().filter(|it| it.to == cell).map(|it| match it.suffix {
+            Some((kind, Suffix::Promotion | Suffix::Change)) => (false, kind),
+            _ => (true, game.piece_on(it.from).kind()),
+        });
+        let mut results: Vec<_> = results.collect();
+        results.sort();
+        results.dedup();
+        let letters: String = results.iter().map(|&(_, kind)| dialect.symbol(kind)).collect();
+        match self.colours.get(cell.index()) {
+            Some(Some(Colour::Change)) => say!("choice {}", &letters[..1]),
+            Some(Some(Colour::Promotion)) if !letters.contains('+') => say!("choice {letters}"),
+            _ => {}
+        }
+    }
+}
+
+fn highlight(game: &Game, colours: &[Option<Colour>]) {
+    let board = &game.spec().board;
+    let rank = |rank| {
+        let row: Vec<_> = board.row(rank).map(|cell| colours[cell.index()]).collect();
+        let run = |run: &[Option<Colour>]| {
+            let letter = |colour| ["g", "Y", "R", "B", "M", "C"][colour as usize].into();
+            run[0].map_or(run.len().to_string(), letter)
+        };
+        row.chunk_by(|a, b| a.or(*b).is_none()).map(run).collect::<String>()
+    };
+    say!("highlight {}", (0..board.ranks).rev().map(rank).collect::<Vec<_>>().join("/"));
 }

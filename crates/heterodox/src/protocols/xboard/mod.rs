@@ -3,34 +3,43 @@
 mod betza;
 mod clock;
 mod dialect;
+mod edit;
+mod gesture;
 mod highlight;
 mod limits;
 mod names;
 mod player;
 mod setup;
+mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
 use heterodox_formats::notation::MoveError;
-use heterodox_rules::Side;
 use heterodox_rules::definition::excerpt;
+use heterodox_rules::{Game, Side};
 
 use super::thinker::Setting;
+use super::wire::{flag, option_key};
 use super::{Command, NAME, Protocol, Thinker, Variant, Variants};
 use clock::TimeControl;
 use dialect::Dialect;
+use edit::Editor;
 use highlight::Pointer;
-use player::{Player, Role, Table};
+pub use names::is_native;
+use player::{Player, Role};
+pub use setup::{hand_size, parent};
+use table::Table;
 
 const FEATURES: &str = "ping=1 setboard=1 usermove=1 playother=1 time=1 draw=0 sigint=0 sigterm=0 \
-    reuse=1 analyze=1 colors=0 name=0 nps=0 memory=1 smp=1 highlight=1";
+    reuse=1 analyze=1 colors=0 name=0 nps=0 memory=1 smp=1 highlight=1 exclude=1";
 
 /// Commands that need nothing of this engine.
-const IGNORED: [&str; 12] = [
-    "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "otim", "draw", "hover",
-    "bk", ".",
+#[rustfmt::skip]
+const IGNORED: [&str; 14] = [
+    "xboard", "accepted", "rejected", "random", "name", "rating", "ics", "otim", "draw", "bk", ".",
+    "partner", "ptell", "egtpath",
 ];
 
 pub struct XBoard {
@@ -43,12 +52,24 @@ pub struct XBoard {
     table: Option<Table>,
     player: Player,
     pointer: Pointer,
+    /// Present from `edit` until its `.`.
+    editor: Option<Editor>,
+    /// A GUI that wants no highlights, such as a match runner, is a referee in its own right.
+    gui_knows_rules: bool,
 }
 
 impl XBoard {
     pub fn new(variants: Variants, only: Option<Variant>, thinker: Thinker) -> XBoard {
-        let (player, pointer) = (Player::new(thinker), Pointer::default());
-        let mut xboard = XBoard { variants, only, dialect: None, table: None, player, pointer };
+        let mut xboard = XBoard {
+            variants,
+            only,
+            dialect: None,
+            table: None,
+            player: Player::new(thinker),
+            pointer: Pointer::default(),
+            editor: None,
+            gui_knows_rules: false,
+        };
         // Any fault is reported at `new`.
         xboard.choose(None).ok();
         xboard
@@ -57,6 +78,9 @@ impl XBoard {
     fn try_to_obey(&mut self, command: &Command) -> Result<()> {
         let (name, rest, player) = (command.name.as_str(), command.rest.as_str(), &mut self.player);
         match name {
+            _ if self.editor.is_some() && rest.is_empty() && name != "new" => self.edit(name)?,
+            "edit" => self.editor = Some(Editor::new(&self.table_or_start()?)),
+            "rejected" if rest == "highlight" => self.gui_knows_rules = true,
             "protover" => self.introduce(),
             "ping" => {
                 player.thinker.prepare();
@@ -65,14 +89,18 @@ impl XBoard {
             "new" | "variant" => {
                 self.new_game(Some(rest).filter(|_| name == "variant"));
             }
-            "setboard" => self.set_board(rest),
+            "setboard" => self.set_up(|dialect| dialect.game_at(rest)),
+            "white" | "black" => self.give_move_to(Side::BOTH[usize::from(name == "black")])?,
+            "holding" => self.change_table(|table| table.hold(rest))?,
+            "exclude" | "include" => self.exclude(rest, name == "exclude")?,
+            "load" => self.variants.add(command).iter().for_each(|it| say!("tellusererror {it}")),
             "usermove" => self.hear(rest),
             "force" | "result" | "exit" => self.take_role(|_| Role::Watching)?,
             "go" => self.take_role(Role::Playing)?,
             "playother" => self.take_role(|side| Role::Playing(!side))?,
             "analyze" => self.take_role(|_| Role::Analysing)?,
-            "undo" => self.take_back(1)?,
-            "remove" => self.take_back(2)?,
+            "undo" => self.change_table(|table| table.take_back(1))?,
+            "remove" => self.change_table(|table| table.take_back(2))?,
             "level" | "st" | "sd" | "time" => player.time.set(name, rest)?,
             "post" | "nopost" => player.posts.store(name == "post", Ordering::Relaxed),
             "hard" | "easy" => {
@@ -81,12 +109,13 @@ impl XBoard {
                     player.rest();
                 }
             }
+            "d" => say!("# Fen: {}", self.table.as_ref().context("no position")?.game.fen()),
             "computer" => player.is_refereed = true,
             "memory" => player.thinker.set(Setting::Hash, rest)?,
             "cores" => player.thinker.set(Setting::Threads, rest)?,
             "option" => self.set_option(rest)?,
             "?" => self.table.iter_mut().for_each(|table| player.move_now(table)),
-            "hint" | "lift" | "put" => self.advise(name, rest),
+            "hint" | "lift" | "put" | "hover" => self.advise(name, rest),
             _ if IGNORED.contains(&name) => {}
             // Without the `usermove` feature a move stands alone.
             _ if rest.is_empty()
@@ -101,24 +130,17 @@ impl XBoard {
 
     fn introduce(&self) {
         say!("feature done=0");
-        say!("feature myname=\"{NAME}\" {FEATURES}");
-        let mut names: Vec<String> = match &self.only {
-            Some(only) => vec![names::name(only)],
-            None => self.shown().map(|variant| names::name(&variant)).collect(),
-        };
-        names.sort_by_key(|name| name != "normal");
-        say!("feature variants=\"{}\"", names.join(","));
-        for setting in [Setting::Lines, Setting::Overhead, Setting::Skill] {
+        let list = self.only.as_ref().map_or_else(|| names::list(&self.variants), names::name);
+        // XBoard copies a line's first three words into small buffers, so the long one comes last.
+        say!("feature myname=\"{NAME}\" {FEATURES} variants=\"{list}\"");
+        for setting in [Setting::Lines, Setting::Overhead, Setting::Skill, Setting::Elo] {
             let (min, max) = setting.range().into_inner();
             say!("feature option=\"{} -spin {} {min} {max}\"", setting.name(), setting.default());
         }
+        for option in ["UCI_LimitStrength -check 0", "Clear Hash -button", "VariantPath -file "] {
+            say!("feature option=\"{option}\"");
+        }
         say!("feature done=1");
-    }
-
-    /// The games that XBoard can show.
-    fn shown(&self) -> impl Iterator<Item = Variant> {
-        let load = |name: String| Dialect::of(self.variants.load(&name).ok()?).ok();
-        self.variants.names().0.into_iter().filter_map(load).map(|dialect| dialect.variant)
     }
 
     /// Loads a game, or the one that `new` means.
@@ -130,15 +152,15 @@ impl XBoard {
             None => self.variants.load(name.map_or("chess", names::unmarked))?,
         };
         let game = variant.definition.game.clone();
-        let dialect = self.dialect.insert(Arc::new(Dialect::of(variant)?)).clone();
-        self.table = Some(Table { dialect, game });
+        let dialect = Arc::new(Dialect::of(variant, self.gui_knows_rules)?);
+        (self.dialect, self.table) = (Some(dialect.clone()), Some(Table::new(dialect, game)));
         Ok(())
     }
 
     fn new_game(&mut self, name: Option<&str>) {
         self.player.rest();
         self.player.thinker.forget();
-        self.player.hint = None;
+        self.editor = None;
         if name.is_none() {
             self.player.time.new_game();
             self.player.is_refereed = false;
@@ -149,43 +171,88 @@ impl XBoard {
         match self.choose(name) {
             Err(error) => say!("tellusererror {error}"),
             Ok(()) if name.is_none() => {}
-            Ok(()) => self.dialect.iter().flat_map(|it| &it.setup).for_each(|line| say!("{line}")),
+            Ok(()) => {
+                self.dialect.iter().flat_map(|it| &it.setup).for_each(|line| say!("{line}"));
+                self.dialect.iter().flat_map(|it| &it.flaw).for_each(|it| say!("telluser {it}"));
+            }
         }
         self.position_changed();
     }
 
-    fn set_board(&mut self, fen: &str) {
+    fn set_up(&mut self, game: impl FnOnce(&Dialect) -> Result<Game>) {
         let Some(dialect) = self.dialect.clone() else { return };
-        let game = dialect
-            .game_at(fen)
-            .inspect_err(|error| say!("tellusererror Illegal position: {error}"));
-        self.table = game.ok().map(|game| Table { dialect, game });
+        let game =
+            game(&dialect).inspect_err(|error| say!("tellusererror Illegal position: {error}"));
+        self.table = game.ok().map(|game| Table::new(dialect, game));
         self.position_changed();
     }
 
-    fn take_back(&mut self, moves: usize) -> Result<()> {
-        let game = &mut self.table.as_mut().context("no position")?.game;
-        ensure!(game.history().len() >= moves, "no move to take back");
-        for _ in 0..moves {
-            game.undo();
+    /// What there is to edit, even after a position that was refused.
+    fn table_or_start(&self) -> Result<Game> {
+        let start = &self.dialect.as_ref().context("no position")?.variant.definition.game;
+        Ok(self.table.as_ref().map_or(start, |table| &table.game).clone())
+    }
+
+    fn edit(&mut self, word: &str) -> Result<()> {
+        if let Some(editor) = self.editor.take_if(|_| word == ".") {
+            self.set_up(|dialect| editor.finish(dialect));
+        } else if let (Some(editor), Some(dialect)) = (&mut self.editor, &self.dialect) {
+            editor.obey(dialect, word)?;
         }
+        Ok(())
+    }
+
+    /// Obeys the obsolete `white` and `black`.
+    fn give_move_to(&mut self, side: Side) -> Result<()> {
+        let table = self.table.as_ref().context("no position")?;
+        if table.side != side {
+            let mut game = table.game.clone();
+            game.hand_over();
+            self.set_up(|_| Ok(game.set_fen(&game.fen()).map(|()| game)?));
+        }
+        self.player.rest();
+        self.player.role = Role::Playing(!side);
+        Ok(())
+    }
+
+    fn change_table(&mut self, change: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {
+        change(self.table.as_mut().context("no position")?)?;
         self.position_changed();
         Ok(())
     }
 
-    /// Analysis follows the position. Play waits for a move or `go`.
     fn position_changed(&mut self) {
+        self.player.hint.clear();
+        self.player.excluded.clear();
+        self.pointer = Pointer::default();
+        self.analyse_afresh();
+    }
+
+    /// Analysis follows every change. Play waits for a move or `go`.
+    fn analyse_afresh(&mut self) {
         self.player.rest();
-        self.player.hint = None;
-        if let Some(table) = self.table.as_ref().filter(|_| self.player.role == Role::Analysing) {
+        if let Some(table) = self.table.as_mut().filter(|_| self.player.role == Role::Analysing) {
             self.player.resume(table);
         }
     }
 
+    /// Obeys `exclude` and `include`, of a move or `all`.
+    fn exclude(&mut self, text: &str, is_excluded: bool) -> Result<()> {
+        let Table { dialect, game, .. } = self.table.as_ref().context("no position")?;
+        let moves = match text {
+            "all" => game.legal_moves().to_vec(),
+            _ => vec![dialect.read(game, text)?[0]],
+        };
+        self.player.excluded.retain(|mv| !moves.contains(mv));
+        self.player.excluded.extend(moves.iter().filter(|_| is_excluded));
+        self.analyse_afresh();
+        Ok(())
+    }
+
     /// `role` is given the side to move.
     fn take_role(&mut self, role: fn(Side) -> Role) -> Result<()> {
-        self.player.role = role(self.table.as_ref().map_or(Side::White, |table| table.game.side()));
-        match &self.table {
+        self.player.role = role(self.table.as_ref().map_or(Side::White, |table| table.side));
+        match &mut self.table {
             Some(table) => self.player.resume(table),
             None => ensure!(self.player.role == Role::Watching, "no position"),
         }
@@ -194,12 +261,13 @@ impl XBoard {
 
     fn hear(&mut self, text: &str) {
         let shown = excerpt(text);
+        self.pointer = Pointer::default();
         let Some(table) = &mut self.table else {
             return say!("Illegal move (no position): {shown}");
         };
         let withheld = table.game.outcome().filter(|_| self.player.is_refereed);
-        match table.dialect.read(&table.game, text) {
-            Ok(mv) => self.player.hear(table, mv),
+        match table.read(text) {
+            Ok(moves) => self.player.hear(table, &moves),
             Err(_) if withheld.is_some() => withheld.into_iter().for_each(player::claim),
             Err(MoveError::Illegal { reason, .. }) => say!("Illegal move ({reason}): {shown}"),
             Err(MoveError::Ambiguous { .. }) => say!("Illegal move (ambiguous): {shown}"),
@@ -209,20 +277,33 @@ impl XBoard {
 
     fn set_option(&mut self, text: &str) -> Result<()> {
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
-        self.player.thinker.set(Setting::named(name).context("unknown option")?, value.trim())?;
+        let (thinker, value) = (&mut self.player.thinker, value.trim());
+        match option_key(name).as_str() {
+            "limitstrength" => thinker.heeds_elo = flag(name, value)?,
+            "clearhash" => thinker.forget(),
+            "variantpath" => {
+                self.variants.set_paths(value).iter().for_each(|it| say!("tellusererror {it}"));
+                // XBoard takes a new list at any time.
+                if self.only.is_none() {
+                    say!("feature ping=1 setboard=1 variants=\"{}\"", names::list(&self.variants));
+                }
+            }
+            _ => thinker.set(Setting::named(name).context("unknown option")?, value)?,
+        }
         if self.player.role == Role::Analysing {
-            self.position_changed();
+            self.analyse_afresh();
         }
         Ok(())
     }
 
     /// Helps the player at the board.
     fn advise(&mut self, command: &str, cell: &str) {
-        let Some(Table { dialect, game }) = &self.table else { return };
-        match (command, dialect.cell(cell), self.player.hint) {
-            ("hint", _, Some(hint)) => say!("Hint: {}", dialect.write(game, hint)),
-            ("lift", Some(cell), _) => self.pointer.lift(game, dialect, cell),
+        let Some(Table { dialect, game, .. }) = &self.table else { return };
+        match (command, dialect.cell(cell), &self.player.hint[..]) {
+            ("hint", _, hint @ [_, ..]) => say!("Hint: {}", dialect.write(game, hint)),
+            ("lift", Some(cell), _) => self.pointer.lift(game, cell),
             ("put", Some(cell), _) => self.pointer.put(game, dialect, cell),
+            ("hover", Some(cell), _) => self.pointer.hover(game, cell),
             _ => {}
         }
     }
@@ -244,7 +325,7 @@ impl Protocol for XBoard {
         match command.name.as_str() {
             "?" | "post" | "nopost" => self.obey(command),
             // A piece that is lifted out of turn has no moves to show.
-            "lift" | "put" => {}
+            "lift" | "put" | "hover" => {}
             "force" | "new" | "result" | "quit" => {
                 self.player.rest();
                 return false;

@@ -1,24 +1,24 @@
 //! The names by which XBoard chooses a game.
 
-use crate::protocols::Variant;
+use super::limits;
+use crate::protocols::{Variant, Variants};
 
 /// XBoard leaves a name that begins so to the engine, whatever follows.
 const MARK: &str = "misc/";
 
 /// The games that XBoard sets up and referees as we do.
-const NATIVE: [&str; 11] = [
-    "normal",
-    "fischerandom",
-    "caparandom",
-    "capablanca",
-    "grand",
-    "shatranj",
-    "crazyhouse",
-    "atomic",
-    "xiangqi",
-    "shogi",
-    "chu",
+#[rustfmt::skip]
+const NATIVE: [&str; 24] = [
+    "normal", "fischerandom", "caparandom", "capablanca", "gothic", "janus", "grand", "shatranj",
+    "makruk", "asean", "crazyhouse", "bughouse", "seirawan", "atomic", "3check", "suicide",
+    "giveaway", "losers", "xiangqi", "shogi", "chu", "knightmate", "nocastle", "spartan",
 ];
+
+/// XBoard knows these in part, or only in its development version, and is taught them all the same.
+const FAMILIAR: [&str; 4] = ["berolina", "courier", "duck", "janggi"];
+
+/// XBoard stalls on a line that overflows its buffer, which is half as long on Windows.
+const LONGEST_LIST: usize = if cfg!(windows) { 3800 } else { 7800 };
 
 /// XBoard takes any name that contains one of these for a game of its own. `w` is short for `wild`.
 const TAKEN_ANYWHERE: [&str; 16] = [
@@ -72,18 +72,52 @@ pub fn is_native(variant: &Variant) -> bool {
     variant.built_in && NATIVE.contains(&name(variant).as_str())
 }
 
-/// A game's name, marked where XBoard would mistake it for another.
+/// The game of its own that XBoard 4.9 sets up at this one's name.
+pub fn namesake(variant: &Variant) -> Option<&'static str> {
+    TAKEN_FIRST.into_iter().find(|known| *known == name(variant))
+}
+
 pub fn name(variant: &Variant) -> String {
-    let name = variant.name.as_str();
+    marked(&variant.name, variant.built_in)
+}
+
+/// A game's name, marked where XBoard would mistake it for another.
+fn marked(name: &str, built_in: bool) -> String {
     let first_word = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let is_taken =
         TAKEN_FIRST.contains(&first_word) || TAKEN_ANYWHERE.iter().any(|part| name.contains(part));
-    let is_xboards = [&NATIVE[..], &TAKEN_ANYWHERE, &TAKEN_FIRST].concat().contains(&name);
     match name {
-        "chess" if variant.built_in => "normal".to_owned(),
-        _ if is_taken && !(variant.built_in && is_xboards) => format!("{MARK}{name}"),
+        "chess" if built_in => "normal".to_owned(),
+        _ if is_taken && !(built_in && is_xboards(name)) => format!("{MARK}{name}"),
         _ => name.to_owned(),
     }
+}
+
+fn is_xboards(name: &str) -> bool {
+    NATIVE.contains(&name) || FAMILIAR.contains(&name)
+}
+
+/// The games that XBoard can show, joined by commas: its own, then the user's, then the rest.
+pub fn list(variants: &Variants) -> String {
+    let mut names = Vec::new();
+    for offer in variants.offers().0 {
+        let (rules, built_in) = (variants.outline(&offer), offer.source.built_in);
+        let is_shown =
+            rules.is_some_and(|it| limits::check_board(&it).and(limits::check_moves(&it)).is_ok());
+        for name in offer.names.iter().map(|name| marked(name, built_in)) {
+            if is_shown || (built_in && is_xboards(&name)) {
+                names.push((name != "normal", !is_xboards(&name), built_in, name));
+            }
+        }
+    }
+    names.sort();
+    names.dedup();
+    let mut length = 0;
+    let fitting = names.into_iter().map(|(.., name)| name).take_while(|name| {
+        length += name.len() + 1;
+        length <= LONGEST_LIST
+    });
+    fitting.collect::<Vec<_>>().join(",")
 }
 
 /// The name that we know a game by.

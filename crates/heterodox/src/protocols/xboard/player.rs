@@ -7,7 +7,8 @@ use std::time::Instant;
 use heterodox_engine::{Control, Limits, Report, Score};
 use heterodox_rules::{Game, Move, Outcome, Side};
 
-use super::{Dialect, TimeControl};
+use super::dialect::PASS;
+use super::{Dialect, Table, TimeControl};
 use crate::protocols::Thinker;
 
 /// XBoard shows this score plus N as mate in N.
@@ -31,13 +32,6 @@ enum Task {
     Analysing,
 }
 
-/// A game in progress.
-#[derive(Clone)]
-pub struct Table {
-    pub dialect: Arc<Dialect>,
-    pub game: Game,
-}
-
 pub struct Player {
     pub thinker: Thinker,
     pub role: Role,
@@ -48,7 +42,9 @@ pub struct Player {
     /// Whether thinking lines are wanted, which may change during a search.
     pub posts: Arc<AtomicBool>,
     /// The reply that the last search expects.
-    pub hint: Option<Move>,
+    pub hint: Vec<Move>,
+    /// The moves that analysis leaves out in this position.
+    pub excluded: Vec<Move>,
     task: Task,
 }
 
@@ -61,7 +57,8 @@ impl Player {
             ponders: false,
             is_refereed: false,
             posts: Arc::default(),
-            hint: None,
+            hint: Vec::new(),
+            excluded: Vec::new(),
             task: Task::Idle,
         }
     }
@@ -77,10 +74,11 @@ impl Player {
     }
 
     /// Plays a move from the GUI, and goes on from there.
-    pub fn hear(&mut self, table: &mut Table, mv: Move) {
-        table.game.play(mv);
-        self.hint = None;
-        if self.task == Task::Pondering(mv) {
+    pub fn hear(&mut self, table: &mut Table, moves: &[Move]) {
+        table.play(moves);
+        self.hint.clear();
+        self.excluded.clear();
+        if matches!(self.task, Task::Pondering(expected) if moves == [expected]) {
             self.thinker.ponder_hit();
             self.task = Task::Thinking(Instant::now());
         } else {
@@ -89,23 +87,29 @@ impl Player {
     }
 
     /// Does what its role calls for in this position.
-    pub fn resume(&mut self, table: &Table) {
+    pub fn resume(&mut self, table: &mut Table) {
         self.rest();
         let game = &table.game;
         match (self.role, game.outcome()) {
             (Role::Analysing, _) => self.start(table, Task::Analysing),
             (Role::Playing(side), Some(outcome)) => {
                 // XBoard punishes the claim of a win that it cannot yet see, but believes the loser.
-                let is_early = self.is_refereed && side != game.side();
+                let is_early = self.is_refereed && side != table.side;
                 if !(is_early && outcome.winner() == Some(side)) {
                     claim(outcome);
+                }
+            }
+            (Role::Playing(side), None) if table.must_pass() => {
+                if side == table.side {
+                    say!("move {PASS}");
+                    table.play(&[]);
                 }
             }
             (Role::Playing(side), None) if side == game.side() => {
                 self.start(table, Task::Thinking(Instant::now()));
             }
             (Role::Playing(_), None) if self.ponders => {
-                if let Some(expected) = self.hint {
+                if let [expected] = self.hint[..] {
                     self.start(table, Task::Pondering(expected));
                 }
             }
@@ -114,19 +118,27 @@ impl Player {
     }
 
     fn start(&mut self, table: &Table, task: Task) {
-        let Table { dialect, mut game } = table.clone();
+        let Table { dialect, mut game, .. } = table.clone();
         let (mut control, mut lead) = (Control::default(), String::new());
         if let Task::Pondering(expected) = task {
             (control, lead) =
-                (Control::pondering(), format!("({}) ", dialect.write(&game, expected)));
+                (Control::pondering(), format!("({}) ", dialect.write(&game, &[expected])));
             game.play(expected);
-            if game.outcome().is_some() {
+            if game.outcome().is_some() || game.side() == table.side {
                 return;
             }
         }
         let analysing = task == Task::Analysing;
-        let limits =
-            if analysing { Limits::default() } else { self.time.limits(game.history().len()) };
+        let limits = if analysing {
+            let mut root_moves = game.legal_moves().to_vec();
+            root_moves.retain(|mv| !self.excluded.contains(mv));
+            if root_moves.is_empty() {
+                return;
+            }
+            Limits { root_moves, ..Limits::default() }
+        } else {
+            self.time.limits(table.played() + usize::from(game.side() != table.side))
+        };
         let posts = self.posts.clone();
         self.thinker.start(game, limits, control, move |game, report| {
             if analysing || posts.load(Ordering::Relaxed) {
@@ -141,13 +153,15 @@ impl Player {
         let Task::Thinking(since) = self.task else { return };
         let report = self.thinker.stop().expect("a search runs while it thinks");
         let line = &report.lines.first().expect("it thinks only where it has a move").moves;
-        let text = table.dialect.write(&table.game, line[0]);
+        let (moves, rest) = line.split_at(table.dialect.first_move(&table.game, line).len());
+        let text = table.dialect.write(&table.game, moves);
         for leg in text.split_inclusive(',') {
             say!("move {leg}");
         }
-        self.time.spend(table.game.history().len(), since.elapsed());
-        table.game.play(line[0]);
-        self.hint = line.get(1).copied();
+        self.time.spend(table.played(), since.elapsed());
+        table.play(moves);
+        let has_hint = !rest.is_empty() && !table.must_pass();
+        self.hint = if has_hint { table.dialect.first_move(&table.game, rest) } else { &[] }.into();
         self.resume(table);
     }
 }

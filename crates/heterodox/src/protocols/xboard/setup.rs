@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use heterodox_pictures::Look;
-use heterodox_rules::betza::Term;
-use heterodox_rules::spec::{Castling, PieceSpec};
-use heterodox_rules::{Piece, PieceType, Side, Spec, fen};
+use heterodox_rules::betza::{Leg, Term};
+use heterodox_rules::spec::{Captives, Castling, PieceSpec};
+use heterodox_rules::{Diagram, Piece, PieceType, Side, Spec, fen};
 
-use super::betza;
+use super::{betza, limits, names};
 use crate::protocols::Variant;
 
 /// The numbers of XBoard's images, for our glyphs and, where a glyph is a tile, for pieces' names.
@@ -24,33 +24,77 @@ const IMAGES: [(&str, usize); 37] = [
 const IMAGE_COUNT: usize = 65;
 /// The images of the pawn, a second pawn and the great lion bring rules of XBoard's own with them.
 const SPECIAL: [usize; 3] = [0, 18, 21];
+/// The image that castles in Knightmate.
+const UNICORN: usize = 20;
 /// A piece that reverts when captured has its image this much further on.
 const SHADOW: usize = 11;
 
+fn king(spec: &Spec) -> Option<PieceType> {
+    spec.types().find(|&kind| spec.piece(kind).royal && !spec.piece(kind).is_promoted_form())
+}
+
+/// The places in a hand. The king's comes last, so it is left out unless the king starts there.
+pub fn hand_size(spec: &Spec) -> usize {
+    let king = king(spec).filter(|&king| spec.start.hands.iter().all(|&(_, kind)| kind != king));
+    let is_held = |&kind: &PieceType| Some(kind) != king && !spec.piece(kind).is_promoted_form();
+    if spec.hands { spec.types().filter(is_held).count() } else { 0 }
+}
+
+fn has_promoted_forms(spec: &Spec) -> bool {
+    spec.pieces.iter().any(PieceSpec::is_promoted_form)
+}
+
+/// XBoard takes any long sideways move of a king for castling, except in Knightmate.
+/// There castling is shown by two legs.
+pub fn has_roaming_king(spec: &Spec) -> bool {
+    let lenders = ["run_up", "onward_move", "from_home", "transmutation", "proxy_moves"];
+    let goes_far = |leg: &Leg| {
+        (leg.ends.empty || leg.ends.enemy)
+            && (leg.first_steps(spec.board.shape).iter())
+                .any(|step| step.y == 0 && (step.x.abs() > 1 || leg.range > 1))
+    };
+    let roams = |king| spec.piece(king).terms().any(|term| term.legs.iter().any(goes_far));
+    spec.castling.as_ref().is_some_and(|castling| !castling.from_any_file())
+        && (lenders.iter().any(|key| spec.mechanisms.contains(key))
+            || king(spec).is_some_and(roams))
+}
+
+/// The games of XBoard's own that have a rule which it must know to show this one.
+pub fn needed_parents(spec: &Spec) -> Vec<&'static str> {
+    let has = |key| spec.mechanisms.contains(&key);
+    let passes = has("pass") || has("turns") || has("changeling");
+    let needs = [
+        ("seirawan", has("gating")),
+        ("atomic", has("explosion")),
+        ("bughouse", spec.hands && spec.reserves.captives != Captives::Hand && !has("gating")),
+        (if has_promoted_forms(spec) { "chu" } else { "lion" }, passes),
+        ("knightmate", has_roaming_king(spec)),
+        ("fischerandom", spec.castling.as_ref().is_some_and(Castling::from_any_file)),
+    ];
+    needs.into_iter().filter_map(|(parent, is_needed)| is_needed.then_some(parent)).collect()
+}
+
+/// The game of XBoard's own that supplies the rules which it is not taught.
+pub fn parent(spec: &Spec) -> &'static str {
+    let usual = if has_promoted_forms(spec) { "shogi" } else { "fairy" };
+    needed_parents(spec).first().unwrap_or(&usual)
+}
+
 /// `spec` has XBoard's letters.
 pub fn lines(variant: &Variant, spec: &Spec) -> Result<Vec<String>> {
-    let king =
-        spec.types().find(|&kind| spec.piece(kind).royal && !spec.piece(kind).is_promoted_form());
-    let table = table(variant, spec, king).context("it has too many kinds of piece")?;
-    let is_held = |&kind: &PieceType| Some(kind) != king && !spec.piece(kind).is_promoted_form();
-    let hand = if spec.hands { spec.types().filter(is_held).count() } else { 0 };
-    ensure!(hand <= spec.board.ranks, "its hands are taller than its board");
-    let parent = if spec.hands && spec.reserves.captives != heterodox_rules::spec::Captives::Hand {
-        "bughouse"
-    } else if spec.pieces.iter().any(PieceSpec::is_promoted_form) {
-        "shogi"
-    } else if spec.castling.as_ref().is_some_and(Castling::from_any_file) {
-        "fischerandom"
-    } else {
-        "fairy"
-    };
-    let start = fen::write(spec, &spec.start).replace("[]", "[-]");
+    let table = table(variant, spec, king(spec)).context("it has too many kinds of piece")?;
+    let (hand, parent) = (hand_size(spec), names::namesake(variant).unwrap_or(parent(spec)));
+    ensure!(hand <= limits::LARGEST, "its hands are too tall");
+    let start = fen::write(spec, &without_attributes(&spec.start)).replace("[]", "[-]");
+    // XBoard reads no count of checks, and nothing after the move number.
+    let is_plain = |&(index, field): &(usize, &str)| index == 0 || !field.contains(['+', '=']);
+    let fields = start.split(' ').enumerate().filter(is_plain).map(|(_, field)| field);
     let mut lines = vec![format!(
         "setup ({table}{}) {}x{}+{hand}_{parent} {}",
         table.to_lowercase(),
         spec.board.files,
         spec.board.ranks,
-        start.split(' ').take(6).collect::<Vec<_>>().join(" ")
+        fields.collect::<Vec<_>>().join(" ")
     )];
     for kind in spec.types() {
         let symbol = &spec.piece(kind).symbols[Side::White];
@@ -66,6 +110,14 @@ pub fn lines(variant: &Variant, spec: &Spec) -> Result<Vec<String>> {
     Ok(lines)
 }
 
+/// A position as far as XBoard can draw it.
+pub fn without_attributes(diagram: &Diagram) -> Diagram {
+    let plain = |&piece: &Piece| {
+        Piece::ATTRIBUTES.iter().fold(piece, |piece, &(flag, ..)| piece.with(flag, false))
+    };
+    Diagram { men: diagram.men.iter().map(plain).collect(), ..diagram.clone() }
+}
+
 /// White's half of the table that gives each image a letter.
 fn table(variant: &Variant, spec: &Spec, king: Option<PieceType>) -> Option<String> {
     let look = Look::of(&variant.definition).ok()?;
@@ -75,6 +127,7 @@ fn table(variant: &Variant, spec: &Spec, king: Option<PieceType>) -> Option<Stri
     };
     let has_shadows = spec.types().any(reverts);
     let mut entries = vec![".".to_owned(); IMAGE_COUNT];
+    let is_royal = |image| image == UNICORN && has_roaming_king(spec);
     let likeness = |kind| {
         let glyph = look.glyph_name(Piece::new(Side::White, kind));
         let image = |word: &str| IMAGES.iter().find(|image| image.0 == word).map(|image| image.1);
@@ -93,7 +146,7 @@ fn table(variant: &Variant, spec: &Spec, king: Option<PieceType>) -> Option<Stri
         // A piece that is not orthodox should not look so.
         let spare = (5..limit).chain(1..5).filter(|image| !SPECIAL.contains(image));
         let image = (likeness.into_iter().chain(spare))
-            .find(|&image| image < limit && entries[image] == ".")?;
+            .find(|&image| image < limit && !is_royal(image) && entries[image] == ".")?;
         entries[image] = spec.piece(kind).symbols[Side::White].replace('+', "^");
         if reverts(kind) {
             "~".clone_into(&mut entries[image + SHADOW]);

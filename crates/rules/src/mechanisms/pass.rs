@@ -40,7 +40,8 @@ pub(super) fn passes(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
 
 impl<B: Bits> Mechanism<B> for Pass {
     fn describe(&self, spec: &Spec) -> String {
-        let unless = if spec.check { " unless it is in check" } else { "" };
+        let has_check = spec.check && spec.pieces.iter().any(|piece| piece.royal);
+        let unless = if has_check { ", unless it is in check" } else { "" };
         let when =
             if self.only_stuck { "passes when it has pieces but no move" } else { "may pass" };
         format!("{} {when}{unless}. Two passes in a row draw.", self.sides.subject())

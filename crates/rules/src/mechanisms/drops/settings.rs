@@ -123,7 +123,10 @@ impl Settings {
     }
 
     pub fn describe(&self, spec: &Spec) -> String {
-        let names = |types| spec.names(types, "or");
+        let names = |types: TypeSet| match types.types().count() {
+            count if count > 1 && count == spec.pieces.len() => "piece".to_owned(),
+            _ => spec.names(types, "or"),
+        };
         let mut sentences = vec![if self.endless.is_empty() {
             captures_in_words(spec.reserves)
         } else {
@@ -145,7 +148,7 @@ impl Settings {
         sentences.extend(self.site.words().map(String::from));
         if let Some(zone) = &self.first {
             let zone = zone.words(&spec.board);
-            sentences.push(format!("While {zone} is empty, a drop must go there instead."));
+            sentences.push(format!("While there is room within {zone}, a drop goes there instead."));
         }
         if !self.both_colours.is_empty() {
             sentences.push(format!(

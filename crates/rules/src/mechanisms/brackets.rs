@@ -21,6 +21,12 @@ impl Brackets {
         }))
     }
 
+    /// The cells that lie between two others on some line.
+    pub fn inner<B: Bits>(&self, board: &Board) -> B {
+        let lines = board.cells().flat_map(|cell| &self.0[cell]);
+        B::of(lines.map(|line| line[0]))
+    }
+
     /// The enemies that a piece of `side` brackets from `cell`.
     pub fn enclosed<B: Bits>(&self, pos: &Position<B>, side: Side, cell: Cell) -> B {
         let (friends, enemies) = (pos.of_side(side), pos.of_side(!side) & !pos.neutrals());

@@ -2,12 +2,18 @@
 
 use super::brackets::Brackets;
 use super::change_side::turned;
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Aim, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::definition::Value;
-use crate::{Bits, Cause, Move, MoveKind, Position, Rules, Spec};
+use crate::{Bits, Cause, Move, MoveKind, Position, Rules, Side, Spec};
 
-#[derive(Clone, Copy)]
+/// In hundredths of a pawn: a piece that cannot be bracketed, one that opens such a cell to the
+/// enemy, and an empty cell beside the enemy, where a bracket could begin.
+const SAFE: i32 = 600;
+const OPENS_SAFE_CELL: i32 = -150;
+const OPENING: i32 = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Reach {
     Bracketed,
     Neighbours,
@@ -18,6 +24,8 @@ enum Reach {
 struct Flipping<B> {
     reach: Reach,
     brackets: Brackets,
+    /// The cells that no line can bracket.
+    corners: B,
     neighbours: ByCell<B>,
 }
 
@@ -31,10 +39,11 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         ("neighbours", Reach::Neighbours),
         ("supported", Reach::Supported),
     ];
-    let board = &rules.spec.board;
+    let (board, brackets) = (&rules.spec.board, Brackets::new(&rules.spec.board));
     Ok(Box::new(Flipping {
         reach: value.keyword(&reaches)?,
-        brackets: Brackets::new(board),
+        corners: rules.cells & !brackets.inner::<B>(board),
+        brackets,
         neighbours: board.neighbour_table(),
     }))
 }
@@ -55,6 +64,21 @@ impl<B: Bits> Mechanism<B> for Flipping<B> {
 
     fn upsets(&self) -> Upsets {
         Upsets { material: true, rights: true, exchanges: true, ..Upsets::default() }
+    }
+
+    fn aim(&self) -> Option<Aim<B>> {
+        (self.reach == Reach::Bracketed).then_some(Aim::Arrange)
+    }
+
+    fn prospects(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> i32 {
+        if self.reach != Reach::Bracketed {
+            return 0;
+        }
+        let (own, empty) = (pos.of_side(side), rules.cells & !pos.occupied());
+        let around = |cells: B| cells.cells().fold(B::EMPTY, |all, at| all | self.neighbours[at]);
+        SAFE * (own & self.corners).count() as i32
+            + OPENS_SAFE_CELL * (own & around(self.corners & empty)).count() as i32
+            + OPENING * (empty & around(pos.of_side(!side))).count() as i32
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {

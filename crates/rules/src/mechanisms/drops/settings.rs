@@ -148,7 +148,8 @@ impl Settings {
         sentences.extend(self.site.words().map(String::from));
         if let Some(zone) = &self.first {
             let zone = zone.words(&spec.board);
-            sentences.push(format!("While there is room within {zone}, a drop goes there instead."));
+            sentences
+                .push(format!("While there is room within {zone}, a drop goes there instead."));
         }
         if !self.both_colours.is_empty() {
             sentences.push(format!(

@@ -58,7 +58,7 @@ fn compare(table: &str, convention: &str) -> (BTreeSet<String>, usize) {
                 match position.strip_prefix("startpos") {
                     Some(moves) => game = game.after(moves.trim_start_matches(" moves")),
                     None => {
-                        game.set_fen(position).unwrap_or_else(|error| panic!("{row:?}: {error}"))
+                        game.set_fen(position).unwrap_or_else(|error| panic!("{row:?}: {error}"));
                     }
                 }
                 game.perft(depth.parse().unwrap()).to_string()

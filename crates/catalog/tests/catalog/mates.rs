@@ -40,3 +40,9 @@ fn a_pseudo_royal_king_castles_but_not_through_check() {
     let game = setup(&game, "4kr2/8/8/8/8/8/8/R3K2R w KQ");
     assert_eq!([game.allows("O-O-O"), game.allows("O-O")], [true, false]);
 }
+
+#[test]
+fn a_last_pawn_need_not_promote_to_escape_stalemate() {
+    let result = |rook| men("sittuyin", &format!("Kc6 R{rook} Ph4 ka8 ph5"), "b").result();
+    assert_eq!([result("b7"), result("b1")], ["1/2-1/2 by stalemate", "*"]);
+}

@@ -40,7 +40,7 @@ pub const GAMES: [Internal; 60] = [
     game("Chess with Augmented Knights", "augmented-knights", ""),
     game("Chess with Different Armies", "different-armies", ""),
     game("Chess with Ultima Pieces", "ultima-pieces", ""),
-    game("Courier Chess", "courier", "C=Bishop, B=Elephant, M=General, S=Wazir, Q=Ferz"),
+    game("Courier Chess", "courier-chess", "C=Bishop, B=Elephant, M=General, S=Wazir, Q=Ferz"),
     game("Cylindrical Chess", "cylindrical", ""),
     game("Diagonal Chess", "diagonal", ""),
     game("Diamond Chess", "diamond", ""),
@@ -113,7 +113,7 @@ const SECOND_LETTERS: [(&[&str], &str); 3] = [
 const SECOND_FORMS: [(&str, &str); 5] = [
     ("carrera", "$pawn-promotion-type = standard"),
     (
-        "courier",
+        "courier-chess",
         "remove-piece-type(Ferz)\nadd-piece-type(Queen)\n$pawn-promotion-type = queen\n\
         $array = rnbcmk1scbnr/1ppppp1pppp1/6q5/p5p4p/P5P4P/6Q5/1PPPPP1PPPP1/RNBCMK1SCBNR",
     ),

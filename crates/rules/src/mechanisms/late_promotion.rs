@@ -1,9 +1,11 @@
 //! Promotion as a move of its own, in place or with a step of the new piece.
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Section, Value};
-use crate::{Bits, Change, Move, MoveKind, MoveList, Position, Rules, Spec, TypeSet, View, Wanted};
+use crate::{
+    Bits, Change, Move, MoveKind, MoveList, Outcome, Position, Rules, Spec, TypeSet, View, Wanted,
+};
 
 struct LatePromotion {
     types: TypeSet,
@@ -54,11 +56,16 @@ impl<B: Bits> Mechanism<B> for LatePromotion {
         format!(
             "In place of a move, a {} on {}, or anywhere if it is its side's last, may promote to a \
              {}. It stays where it is, or moves as the new piece to an empty cell. It may not then \
-             attack an enemy or uncover a check.",
+             attack an enemy or uncover a check. If it is all that its side has besides the royal \
+             piece, it need not promote to avoid stalemate.",
             spec.names(self.types, "or"),
             self.zone.words(&spec.board),
             spec.names(self.to, "or")
         )
+    }
+
+    fn upsets(&self) -> Upsets {
+        Upsets { history: true, ..Upsets::default() }
     }
 
     fn watch(&self, _: &Rules<B>, pos: &Position<B>) -> Watch<B> {
@@ -103,5 +110,18 @@ impl<B: Bits> Mechanism<B> for LatePromotion {
     fn rejects(&self, rules: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
         (self.is_promotion(pos, mv) && rules.in_check(pos, !pos.last_mover()))
             .then_some("a promotion may not give check")
+    }
+
+    fn forfeit(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
+        let side = pos.side();
+        let others = pos.of_side(side) & !rules.royals(pos, side);
+        if others.has_several() || self.ready(pos).is_empty() || rules.in_check(pos, side) {
+            return None;
+        }
+        let mut list = MoveList::default();
+        rules.generate(&mut pos.trial(side), Wanted::All, &mut list);
+        let must_promote = list.iter().all(|mv| others.has(mv.from()) && mv.becomes().is_some());
+        (must_promote && !pos.owes())
+            .then(|| Outcome::new(side, rules.spec.endings.stalemate, "stalemate"))
     }
 }

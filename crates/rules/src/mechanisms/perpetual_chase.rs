@@ -3,7 +3,7 @@
 use super::{Keeps, Mechanism, Read, Registration, Watch};
 use crate::board::Zone;
 use crate::definition::{Section, Value};
-use crate::{Bits, Cell, Move, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet};
+use crate::{Bits, Board, Cell, Move, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet};
 
 const KEY: &str = "perpetual_chase_loses";
 
@@ -69,7 +69,7 @@ fn any_may_take<B: Bits>(
 }
 
 impl PerpetualChase {
-    /// The pieces of `side` that may not be chased.
+    /// The pieces of `side` that it is an offence to chase.
     fn quarry<B: Bits>(&self, rules: &Rules<B>, pos: &Position<B>, side: Side) -> B {
         let exempt =
             self.may_be_chased.iter().fold(rules.royals(pos, side), |all, (types, zone)| {
@@ -107,6 +107,7 @@ impl PerpetualChase {
     }
 
     /// Takes back the last move, and returns those of `among` on which it made a new threat.
+    /// A piece that draws back along its line of attack renews its threat.
     fn take_back<B: Bits>(&self, rules: &Rules<B>, pos: &mut Position<B>, among: B) -> B {
         let (mv, side) = (pos.last_move(), pos.last_mover());
         let mut threats = Vec::new();
@@ -116,9 +117,17 @@ impl PerpetualChase {
             threats.extend(pairs.filter(|&pair| self.threatens(rules, pos, side, pair)));
         }
         pos.undo();
-        threats.retain(|&[from, to]| !self.threatens(rules, pos, side, [before(mv, from), to]));
+        threats.retain(|&[from, to]| {
+            (from == mv.to() && lies_between(&rules.spec.board, mv.from(), [from, to]))
+                || !self.threatens(rules, pos, side, [before(mv, from), to])
+        });
         B::of(threats.into_iter().map(|[_, to]| to))
     }
+}
+
+fn lies_between(board: &Board, cell: Cell, ends: [Cell; 2]) -> bool {
+    let [a, b] = ends.map(|end| board.point(end) + -board.point(cell));
+    a.x * b.y == a.y * b.x && a.x * b.x + a.y * b.y < 0
 }
 
 /// Where the piece on `cell` stood before `mv`.

@@ -38,6 +38,34 @@ fn usi_counts_a_mate_in_plies_and_resigns_when_mated() {
 }
 
 #[test]
+fn usi_declares_at_an_impasse() {
+    // Ten pieces with 26 points have entered, and the first player needs 28.
+    let best = |hand| {
+        let position = format!("position sfen RRBBK4/GGGGSS3/9/9/9/9/9/p8/kp7 b {hand} 1");
+        after(&answer(&format!("usi\n{position}\ngo depth 1")), "bestmove ")[0].to_owned()
+    };
+    assert_eq!(best("2P").as_str(), "win");
+    assert_ne!(best("P").as_str(), "win");
+}
+
+#[test]
+fn every_dialect_writes_entries_walls_and_drops_in_its_own_squares() {
+    for (greeting, game, text) in [
+        ("usi", "seirawan", "2h3fh"),
+        ("usi", "duck", "4g4e,4e4d"),
+        ("usi", "flipello", "P*5c"),
+        ("ucci", "seirawan", "g0f2h"),
+        ("ucicyclone", "placement", "K@a0"),
+    ] {
+        let choice = format!("setoption name UCI_Variant value {game}");
+        let position = format!("position startpos moves {text}");
+        let said = answer(&format!("{greeting}\n{choice}\ngo perft 1\n{position}"));
+        assert_has(&said, &format!("\n{text}: 1\n"));
+        assert!(!said.contains("error"), "{said}");
+    }
+}
+
+#[test]
 fn usi_solves_a_tsume_whose_attacker_has_no_king() {
     let solve = |sfen| {
         let text = answer(&format!("usi\nposition sfen {sfen} 1\ngo mate infinite"));

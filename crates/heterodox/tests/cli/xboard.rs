@@ -81,6 +81,28 @@ fn where_the_king_can_go_far_sideways_castling_has_two_legs() {
 }
 
 #[test]
+fn a_piece_enters_by_a_letter_and_on_the_rooks_square_by_taking_the_king() {
+    let board = "setboard 4k3/8/8/8/8/8/8/4K2R[Hh] w KEH - 0 1";
+    let moves = "lift h1\ne1g1h\nundo\nh1e1h\nd";
+    let input = format!("{board}\n{moves}");
+    for text in [in_variant("seirawan", &input), in_own_game("extends = 'seirawan'", &input)] {
+        assert_has(&text, "/4YYY1\n# Fen: 4k3/8/8/8/8/8/8/5RKH[h] b ");
+    }
+}
+
+#[test]
+fn a_promotion_in_place_goes_by_way_of_an_empty_cell() {
+    let board = "setboard 6rk/8/8/8/3p4/8/8/K7 b - - 0 1";
+    let text = in_variant("sittuyin", &format!("{board}\noption MultiPV=99\npost\nsd 1\ngo"));
+    assert_has(&text, " d4c4,c4d4f");
+    // The second is how XBoard passes that move on.
+    for spelling in ["d4c4,c4d4f", "d4d4,c4e4", "d4d4f"] {
+        let text = in_variant("sittuyin", &format!("{board}\nusermove {spelling}\nd"));
+        assert_has(&text, "# Fen: 6rk/8/8/8/3f4/8/8/K7");
+    }
+}
+
+#[test]
 fn hovering_marks_a_victim_that_stands_elsewhere() {
     let text = in_variant("normal", "e2e4\na7a6\ne4e5\nd7d5\nlift e5\nhover d6");
     assert_eq!(after(&text, "highlight "), ["8/8/3RY3/8/8/8/8/8", "8/8/3RY3/3g4/8/8/8/8"]);

@@ -76,10 +76,9 @@ impl Dialect {
     }
 
     /// The answer to `go` where there is no move to play.
-    pub fn no_move(self, has_won: bool) -> &'static str {
+    pub fn no_move(self) -> &'static str {
         match self {
             Dialect::Uci | Dialect::Cyclone => "bestmove (none)",
-            Dialect::Usi if has_won => "bestmove win",
             Dialect::Usi => "bestmove resign",
             Dialect::Ucci => "nobestmove",
         }

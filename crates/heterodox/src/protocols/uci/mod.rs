@@ -102,7 +102,7 @@ impl Uci {
             Err(error) => {
                 dialect.error(&error);
                 let is_tsume = dialect == Dialect::Usi && text.starts_with("mate");
-                say!("{}", if is_tsume { "checkmate timeout" } else { dialect.no_move(false) });
+                say!("{}", if is_tsume { "checkmate timeout" } else { dialect.no_move() });
             }
         }
     }

@@ -55,12 +55,16 @@ pub fn report(game: &Game, notation: Notation, report: &Report) {
 /// The last report, which counts every node, and the move.
 pub fn conclusion(game: &Game, notation: Notation, last: &Report) {
     report(game, notation, last);
+    let winner = game.outcome().and_then(Outcome::winner);
+    let is_impasse = game.outcome().is_some_and(|outcome| outcome.reason.contains("impasse"));
+    if notation.dialect == Dialect::Usi && is_impasse && winner == Some(game.side()) {
+        return say!("bestmove win");
+    }
     let Some(line) = last.lines.first() else {
-        let winner = game.outcome().and_then(Outcome::winner);
         let score =
             if winner == Some(!game.side()) { Score::Mate(0) } else { Score::Centipawns(0) };
         say!("info depth 0 score {}", notation.dialect.score(score));
-        return say!("{}", notation.dialect.no_move(winner == Some(game.side())));
+        return say!("{}", notation.dialect.no_move());
     };
     match &notation.write_line(game, &line.moves)[..] {
         [best, reply, ..] if game.moves_left() == 1 => say!("bestmove {best} ponder {reply}"),

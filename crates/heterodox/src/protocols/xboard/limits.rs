@@ -38,7 +38,8 @@ pub fn check_board(rules: &Value) -> Result<()> {
     ensure!(!is_word(shape, &["hexagon", "ring"]), "its board is not a rectangle");
     let start = rules.get("start").and_then(|start| start.text().ok()).unwrap_or_default();
     let (widths, drops) = (fen::rank_widths(start).unwrap_or_default(), setting(rules, "drops"));
-    let files = widths.first().unwrap_or(&0) + 4 * usize::from(drops.is_some());
+    let files = widths.first().unwrap_or(&0)
+        + 4 * usize::from(drops.or(setting(rules, "gating")).is_some());
     ensure!(files.max(widths.len()) <= LARGEST, "its board is too large");
     let kinds = rules.get("pieces").and_then(|pieces| pieces.entries().ok()).unwrap_or_default();
     let lettered = kinds.iter().filter(|kind| !kind.value.is_off() && !kind.key.starts_with('+'));
@@ -62,6 +63,10 @@ pub fn check_moves(rules: &Value) -> Result<()> {
     let has = |table, key| setting(rules, table).and_then(|it| setting(it, key)).is_some();
     ensure!(!has("immobilize", "suicide"), "its pieces can remove themselves");
     ensure!(!has("drops", "held_as") && !has("drops", "either_face"), "its pieces change in hand");
+    let keeps_captives =
+        setting(rules, "drops").is_some_and(|drops| !is_word(drops.get("captured"), &["lost"]));
+    ensure!(!keeps_captives || setting(rules, "gating").is_none(), "captured pieces can be gated");
+    ensure!(!has("drops", "endless"), "its pieces come from no hand");
     ensure!(!has("change_type", "quiet"), "castling changes a piece's type");
     ensure!(!has("change_type", "promote_to_chameleon"), "a promotion has a second choice");
     if let Some(ways) = setting(rules, "indirect_capture").and_then(|it| it.entries().ok()) {

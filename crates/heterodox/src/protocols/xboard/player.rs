@@ -99,12 +99,11 @@ impl Player {
                     claim(outcome);
                 }
             }
-            (Role::Playing(side), None) if table.must_pass() => {
-                if side == table.side {
-                    say!("move {PASS}");
-                    table.play(&[]);
-                }
+            (Role::Playing(side), None) if table.must_pass() && side == table.side => {
+                say!("move {PASS}");
+                table.play(&[]);
             }
+            _ if table.must_pass() => {}
             (Role::Playing(side), None) if side == game.side() => {
                 self.start(table, Task::Thinking(Instant::now()));
             }

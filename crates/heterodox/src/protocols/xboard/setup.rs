@@ -11,7 +11,7 @@ use crate::protocols::Variant;
 
 /// The numbers of XBoard's images, for our glyphs and, where a glyph is a tile, for pieces' names.
 #[rustfmt::skip]
-const IMAGES: [(&str, usize); 37] = [
+const IMAGES: [(&str, usize); 38] = [
     ("knight", 1), ("bishop", 2), ("rook", 3), ("queen", 4), ("ferz", 5), ("silver", 5),
     ("silver general", 5), ("elephant", 6), ("archbishop", 7), ("chancellor", 8), ("wazir", 9),
     ("gold", 9), ("gold general", 9), ("man", 10), ("cannon", 11), ("nightrider", 12),
@@ -19,7 +19,7 @@ const IMAGES: [(&str, usize); 37] = [
     ("amazon", 15), ("hawk", 17), ("unicorn", 20), ("champion", 22), ("zebra", 23), ("camel", 24),
     ("dabbaba", 25), ("lance", 29), ("dragon", 30), ("lion", 32), ("berolina", 33), ("centaur", 34),
     ("wizard", 35), ("tokin", 55), ("promoted knight", 56), ("promoted lance", 59),
-    ("promoted silver", 60),
+    ("promoted silver", 60), ("pawn", 33),
 ];
 const IMAGE_COUNT: usize = 65;
 /// The images of the pawn, a second pawn and the great lion bring rules of XBoard's own with them.
@@ -162,7 +162,8 @@ pub fn is_pawn(spec: &Spec, kind: PieceType) -> bool {
     spec.types().find(|&kind| has_straight_pawn_moves(spec, kind)) == Some(kind)
 }
 
-/// XBoard takes any other move of its pawn to an empty cell for a capture en passant.
+/// XBoard takes any other move of its pawn to an empty cell for a capture en passant,
+/// and promotes that pawn on the last rank unasked.
 fn has_straight_pawn_moves(spec: &Spec, kind: PieceType) -> bool {
     let piece = spec.piece(kind);
     let stays_on_file = |term: &Term| match &term.legs[..] {
@@ -172,5 +173,6 @@ fn has_straight_pawn_moves(spec: &Spec, kind: PieceType) -> bool {
         }
         _ => false,
     };
-    (piece.pawn || piece.symbols[Side::White] == "P") && piece.terms().all(stays_on_file)
+    let is_pawn = piece.pawn || piece.symbols[Side::White] == "P";
+    is_pawn && piece.promotion.is_some() && piece.terms().all(stays_on_file)
 }

@@ -116,8 +116,9 @@ fn other_sites_names_for_games_are_known() {
         ("Three-check,3check", "three-checks"),
         ("Crazyhouse,Crazyhouse960", "crazyhouse"),
         ("Antichess", "losing"),
-        ("Capablanca,Caparandom", "capablanca"),
-        ("Capahouse,Capahouse960", "capablanca+crazyhouse"),
+        ("Capablanca,Capablanca960", "capablanca"),
+        ("Caparandom", "caparandom"),
+        ("Capahouse,Capahouse960", "capahouse"),
         ("Shogi", "shogi"),
     ] {
         for name in names.split(',') {

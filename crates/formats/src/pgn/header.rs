@@ -18,13 +18,7 @@ use crate::definition::Definition;
 /// What PGN means where it names no variant, on one board and on two.
 const DEFAULT_VARIANTS: [&str; 2] = ["standard", "bughouse"];
 /// Other programs' names for what is a combination or a shuffle here.
-const SPELLINGS: [(&str, &str); 5] = [
-    ("from position", "standard"),
-    ("wild/fr", "chess960"),
-    ("caparandom", "capablanca960"),
-    ("capahouse", "capablanca+crazyhouse"),
-    ("capahouse960", "capablanca+crazyhouse960"),
-];
+const SPELLINGS: [(&str, &str); 2] = [("from position", "standard"), ("wild/fr", "chess960")];
 const MOST_TAGS: usize = 10_000;
 /// The games of a file mostly share their rules, so a few are kept.
 const MOST_KEPT: usize = 8;

@@ -176,6 +176,7 @@ impl<B> Registration<B> {
 }
 
 /// Every hook runs the mechanisms in this order, whatever order a definition has them in.
+#[expect(clippy::too_many_lines, reason = "one line for each mechanism")]
 fn registry<B: Bits>() -> Vec<Registration<B>> {
     vec![
         layers::registration(),

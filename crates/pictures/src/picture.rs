@@ -90,7 +90,7 @@ impl Look {
         let layout = self.layout(View::default());
         let mut canvas = Canvas::new(self, View::default());
         canvas.body += &layout.board;
-        canvas.men(&self.game.spec().start, &layout);
+        canvas.men(self.game.start(), &layout);
         canvas.finish(point(0.0, 0.0), point(layout.width, layout.height)).svg
     }
 }

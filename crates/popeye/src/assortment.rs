@@ -52,7 +52,10 @@ mod tests {
             let (_, rest) = page.split_once(&name).unwrap_or_else(|| panic!("no {name}"));
             let entry = rest.split("name = ").next().unwrap();
             for line in row.get("piece").unwrap().lines() {
-                assert!(entry.contains(&line.replace("$promotions", "Q R B N")), "{name}: {line}");
+                let line = line
+                    .replace("$promotions", "Q R B N")
+                    .replace("$marine_promotions", "SI TR ND MS");
+                assert!(entry.contains(&line), "{name}: {line}");
             }
         }
     }

@@ -194,7 +194,7 @@ fn joined(rules: &[String]) -> String {
         match text.and_then(known) {
             _ if lines.iter().any(|known| known == line) => {}
             Some((index, rest)) => {
-                lines[index] = format!("{} {rest}", lines[index].trim_end_matches('"'))
+                lines[index] = format!("{} {rest}", lines[index].trim_end_matches('"'));
             }
             None => lines.push(line.to_owned()),
         }

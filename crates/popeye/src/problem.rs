@@ -151,7 +151,7 @@ impl Condition {
                 Argument::Nothing => {}
                 Argument::Squares(cells) => words.extend(cells.iter().copied().map(square_name)),
                 Argument::Pieces(walks) => {
-                    words.extend(walks.iter().map(|walk| walk.code(language)))
+                    words.extend(walks.iter().map(|walk| walk.code(language)));
                 }
                 Argument::Number(number) => words.push(number.to_string()),
             }

@@ -82,12 +82,8 @@ impl Problem {
         definition.game.set_up(&diagram).map_err(|faults| fault(faults[0].to_string()))?;
         let game = definition.game.clone();
         let notation = Notation::popeye(game.spec(), &cast, setting, self);
-        let problem = heterodox_proof::Problem {
-            game,
-            stipulation,
-            options: self.options.search.clone(),
-            target,
-        };
+        let problem =
+            heterodox_proof::Problem { game, stipulation, options: self.options.search, target };
         Ok(Task { definition, problem, language: self.language, notation })
     }
 

@@ -23,7 +23,7 @@ fn each_mistake_is_refused_at_its_own_text() {
         ("castle = false", "castle", "did you mean `castling`?"),
         ("castling = 'flexable'", "'flexable'", "did you mean `flexible`?"),
         ("check = 'no'", "'no'", "expected `true` or `false`, found text"),
-        ("two_boards = 1", "1", "expected `true` or `false`"),
+        ("two_boards = 1", "1", "with the keys legal_before"),
         ("format = 2", "2", "install a newer Heterodox"),
         ("name = 'A'\nNAME = 'B'", "NAME", "is given twice"),
         ("stalemate = 'loss'", "stalemate", "belongs in `[endings]`"),

@@ -42,7 +42,10 @@ fn movetext(record: &Record) -> String {
 fn tree(record: &Record) -> Vec<(usize, String, Notes)> {
     let (mut nodes, mut waiting) = (Vec::new(), vec![NodeId::ROOT]);
     while let Some(node) = waiting.pop() {
-        nodes.push((record[node].depth, record.game_at(node).fen(), record[node].notes.clone()));
+        // A score does not say which of two moves was offered first.
+        let fen = record.game_at(node).fen();
+        let fen = fen.split(" owed=offer").next().unwrap().to_owned();
+        nodes.push((record[node].depth, fen, record[node].notes.clone()));
         waiting.extend(&record[node].children);
     }
     nodes

@@ -13,7 +13,9 @@ const ITALIAN: &str = "progressive-italian";
 
 fn after(game: &Game, series: &[Move]) -> Game {
     let mut game = game.clone();
-    series.iter().for_each(|&mv| game.play(mv));
+    for &mv in series {
+        game.play(mv);
+    }
     game
 }
 

@@ -6,6 +6,8 @@ use heterodox_rules::{Bits, Game, PieceType, Side, Wide};
 use super::{Choices, Definition, FORMAT, compile, parse};
 
 const MOST_TRIALS: usize = 50;
+/// The rules by which a piece becomes another, other than by its own `promotion`.
+const CHANGES: [&str; 3] = ["morph", "change_type", "late_promotion"];
 
 pub(super) fn slips(definition: &Definition) -> Vec<Fault> {
     let mut game = definition.game.clone();
@@ -128,6 +130,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
             (piece.promoted_from.is_none()
                 || (is_own && !is_named_target(definition.rules(), &piece.symbols[0])))
                 && !arises_in_hand(definition, kind)
+                && !arises_by_change(definition.rules(), &piece.symbols[0])
         });
         return fault.map(|fault| {
             fault.help(format!(
@@ -152,10 +155,7 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
         Some(side)
             if piece.promotion.is_none()
                 && piece.pawn
-                && !spec
-                    .mechanisms
-                    .iter()
-                    .any(|key| ["morph", "change_type", "late_promotion"].contains(key))
+                && !spec.mechanisms.iter().any(|key| CHANGES.contains(key))
                 && is_stranded(game, side, kind, ranges[side]) =>
         {
             slip("does not promote, and is stuck once it reaches the far side")
@@ -174,6 +174,15 @@ fn piece_slip(definition: &Definition, kind: PieceType) -> Option<Fault> {
 fn is_named_target(rules: &Value, symbol: &str) -> bool {
     let pieces = rules.get("pieces").and_then(|pieces| pieces.entries().ok()).unwrap_or_default();
     let lists = pieces.iter().filter_map(|piece| piece.value.get("promotion")?.get("to"));
+    mentions(lists, symbol)
+}
+
+fn arises_by_change(rules: &Value, symbol: &str) -> bool {
+    let tables = CHANGES.iter().filter_map(|key| rules.get(key)?.entries().ok());
+    mentions(tables.flatten().map(|entry| &entry.value), symbol)
+}
+
+fn mentions<'v>(lists: impl Iterator<Item = &'v Value>, symbol: &str) -> bool {
     let texts = lists.flat_map(Value::items).filter_map(|item| item.text().ok());
     texts.flat_map(|text| text.split([' ', ','])).any(|word| word.eq_ignore_ascii_case(symbol))
 }

@@ -46,8 +46,8 @@ fn the_engine_plays_a_whole_game_against_itself() {
 fn the_engine_answers_in_every_game() {
     for id in game_ids() {
         let text = play(&[&id, "--side", "black", "--nodes", "200", "--hash", "1"], "");
-        assert!(text.contains(" plays 1"), "{id}: {text}");
-        assert_has(&text, "The game is unfinished");
+        assert!(text.contains(" plays 1") || text.contains(" offers 1"), "{id}: {text}");
+        assert_has(&text, " is unfinished");
     }
 }
 

@@ -94,7 +94,10 @@ fn in_every_built_in_game_men_that_differ_look_different() {
         };
         let men: Vec<Piece> = men.filter(exists).collect();
         let drawn: HashSet<String> = men.iter().map(|&man| look.glyph(man, false)).collect();
-        assert_eq!(drawn.len(), men.len(), "{game}");
+        // Several types may promote to what is the same piece in all but its symbol.
+        let named =
+            |&man: &Piece| (&spec.piece(man.kind()).name, man.side(), look.glyph(man, false));
+        assert_eq!(drawn.len(), men.iter().map(named).collect::<HashSet<_>>().len(), "{game}");
     }
 }
 

@@ -19,7 +19,7 @@ fn contents(svg: &str) -> &str {
 fn every_built_in_game_is_valid_svg_with_each_man_and_no_need_of_a_font() {
     for game in built_in_games() {
         let mut diagram = definition(&game).game.diagram();
-        let men = diagram.men.iter().filter(|piece| piece.is_man()).count();
+        let men = diagram.men.iter().filter(|piece| piece.is_man()).count() + diagram.waiting.len();
         // A full picture also has one pile for each type in each hand.
         diagram.hands.dedup();
         let piles = diagram.hands.len();

@@ -63,7 +63,7 @@ impl Reader<'_> {
 
     /// A code and its squares, in one word or two.
     fn piece_word(&mut self) -> Result<Option<(Walk, Vec<Cell>)>, Mistake> {
-        let mut ahead = self.words;
+        let mut ahead = self.words.clone();
         let Some(word) = ahead.next() else { return Ok(None) };
         let last_code = word.text.find('/').map_or(0, |slash| slash + 1);
         let end = last_code + 2 - (word.text.len() - last_code) % 2;

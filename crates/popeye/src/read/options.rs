@@ -27,7 +27,7 @@ impl Reader<'_> {
                 OptionWord::Threat => search.threat = Some(words.number(0)?),
                 OptionWord::MaxFlights => search.max_flights = Some(words.number(0)?),
                 OptionWord::NonTrivial => {
-                    search.non_trivial = Some((words.number(0)?, words.number(0)?))
+                    search.non_trivial = Some((words.number(0)?, words.number(0)?));
                 }
                 OptionWord::Duplex => options.duplex = true,
                 OptionWord::HalfDuplex => options.half_duplex = true,
@@ -36,7 +36,7 @@ impl Reader<'_> {
                 OptionWord::NoBoard => options.no_board = true,
                 OptionWord::NoCastling => options.moved.extend(words.squares()?),
                 OptionWord::MaxTime => {
-                    options.time = Some(Duration::from_secs(words.number(1)?.into()))
+                    options.time = Some(Duration::from_secs(words.number(1)?.into()));
                 }
                 OptionWord::EnPassant => {
                     let wanted =

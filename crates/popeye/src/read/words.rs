@@ -68,7 +68,7 @@ pub(super) fn squares(text: &str) -> Option<Vec<Cell>> {
     text.as_bytes().chunks(2).map(square).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Words<'t> {
     text: &'t str,
     at: usize,
@@ -95,16 +95,16 @@ impl<'t> Words<'t> {
         Words { text, at: 0 }
     }
 
-    pub fn peek(mut self) -> Option<Word<'t>> {
-        self.next()
+    pub fn peek(&self) -> Option<Word<'t>> {
+        self.clone().next()
     }
 
     /// Where the last word ended.
-    pub fn place(self) -> Range<usize> {
+    pub fn place(&self) -> Range<usize> {
         self.at..self.at
     }
 
-    pub fn starts_line(self, word: Word) -> bool {
+    pub fn starts_line(&self, word: Word) -> bool {
         self.text[..word.at].chars().rev().take_while(|&c| c != '\n').all(separates)
     }
 
@@ -130,7 +130,7 @@ impl<'t> Words<'t> {
         self.next_if(read).ok_or_else(|| self.missing(wanted))
     }
 
-    pub fn missing(self, wanted: &str) -> Mistake {
+    pub fn missing(&self, wanted: &str) -> Mistake {
         let at_end =
             || Mistake::new(self.place(), format!("expected {wanted}, but the input ends"));
         self.peek().map_or_else(at_end, |word| word.is_not(wanted))

@@ -91,7 +91,7 @@ fn board(men: &Men, setting: &Setting, language: Language, stipulation: &str) ->
                 None => ("", ".".to_owned()),
             };
             let put = |line: &mut String, text: &str, end: usize| {
-                line.replace_range(end + 1 - text.len()..=end, text)
+                line.replace_range(end + 1 - text.len()..=end, text);
             };
             // A hunter's second half goes on the line below.
             match code.split_once('/') {

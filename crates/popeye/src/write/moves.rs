@@ -98,11 +98,17 @@ impl Task {
 pub(super) fn play_ply(game: &mut Game, ply: &[Step]) -> String {
     let moves: Vec<Move> = ply.iter().map(|step| step.mv).collect();
     let text = ply_san(game, &moves);
-    moves.into_iter().for_each(|mv| game.play(mv));
+    for mv in moves {
+        game.play(mv);
+    }
     match ply.last().and_then(|step| step.goal).map(Goal::sign) {
         Some(sign) if !sign.is_empty() && !text.ends_with(sign) => format!("{text} {sign}"),
         _ => text,
     }
+}
+
+fn bracket(effect: std::fmt::Arguments) -> String {
+    format!("[{effect}]")
 }
 
 /// The signs of goals that stand in place of the sign for check.
@@ -198,7 +204,7 @@ impl Scribe<'_> {
                     };
                     let Some(&(Change::Put { piece, on }, _)) = effects.next_if(is_put) else {
                         if cause == Cause::Removal {
-                            text += &format!("[-{}]", self.on(old, from));
+                            text += &bracket(format_args!("-{}", self.on(old, from)));
                         }
                         continue;
                     };
@@ -209,19 +215,25 @@ impl Scribe<'_> {
                         } else {
                             self.code(piece)
                         };
-                        text += &format!("[{}->{code}{}]", self.on(old, from), square_name(on));
+                        text += &bracket(format_args!(
+                            "{}->{code}{}",
+                            self.on(old, from),
+                            square_name(on)
+                        ));
                         newcomer = Some(on);
                         subjects.clear();
                     } else if cause == Cause::Conversion {
-                        text += &format!("[{}={}]", square_name(on), self.colour(piece));
+                        text +=
+                            &bracket(format_args!("{}={}", square_name(on), self.colour(piece)));
                     } else if cause == Cause::Transformation && subjects.contains(&on) {
                         // A chameleon's own change repeats its attributes, and no other does.
                         let is_chameleon = !std::mem::replace(&mut has_changed, true)
                             && piece.has(Piece::CHAMELEON)
                             && mv.kind() != MoveKind::Castle
                             && !self.spec.piece(old.kind()).pawn;
-                        text +=
-                            &if is_chameleon { change } else { format!("={}", self.code(piece)) };
+                        let sign =
+                            if is_chameleon { change } else { format!("={}", self.code(piece)) };
+                        text += &sign;
                     } else if (newcomer == Some(on) || subjects.contains(&on))
                         && text[bare..].ends_with(']')
                     {
@@ -229,11 +241,11 @@ impl Scribe<'_> {
                     } else if subjects.contains(&on) {
                         text += &change;
                     } else if !change.is_empty() {
-                        text += &format!("[{}{change}]", square_name(on));
+                        text += &bracket(format_args!("{}{change}", square_name(on)));
                     }
                 }
                 Change::Put { piece, on } if piece.is_man() => {
-                    text += &format!("[+{}]", self.on(piece, on));
+                    text += &bracket(format_args!("+{}", self.on(piece, on)));
                     newcomer = Some(on);
                 }
                 _ => {}

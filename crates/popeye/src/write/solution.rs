@@ -18,7 +18,9 @@ impl Task {
             Form::Tree(node) => self.tree(&mut game, &[], node, &mut text),
             Form::AfterKey { note, threats } => {
                 text.extend([" ", self.note(*note), "\n"]);
-                threats.iter().for_each(|node| self.tree(&mut game, &[], node, &mut text));
+                for node in threats {
+                    self.tree(&mut game, &[], node, &mut text);
+                }
             }
         }
         text

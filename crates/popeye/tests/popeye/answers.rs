@@ -1,6 +1,6 @@
 //! Whole outputs, and the moves under every rule, against Popeye's.
 
-use heterodox_popeye::Keywords;
+use heterodox_popeye::{Keywords, Row};
 
 use crate::kit::{output, paths};
 
@@ -49,7 +49,6 @@ fn no_rule_is_left_out_of_those() {
         cases.split_whitespace().any(|word| word.strip_prefix(name).is_some_and(is_square))
     };
     let rows = [&keywords.conditions, &keywords.modifiers, &keywords.attributes, &keywords.pieces];
-    let names =
-        rows.into_iter().flatten().filter(|row| row.is_supported()).map(|row| row.english());
+    let names = rows.into_iter().flatten().filter(|row| row.is_supported()).map(Row::english);
     assert_eq!(names.filter(|name| !has(name)).collect::<Vec<_>>(), [""; 0]);
 }

@@ -120,6 +120,7 @@ test("every game has a page, starts, and reads back from its save", async () => 
     assert.deepEqual(
       (await server.api("draft", { text })).notes.filter((note) => note.isError),
       [],
+      about.id,
     );
   }
 });

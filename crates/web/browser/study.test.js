@@ -98,7 +98,7 @@ test("a save is downloaded, and opens by the picker after its game is gone", asy
 test("PGN is pasted or dropped, and a faulty one is refused with its line", async () => {
   const tab = await open("/saves");
   await tab.hand("drop", '1. a3 *\n\n[White "A"]\n\n1. e4 e4');
-  await tab.shows("dialog", /^1 game opened, 1 notdropped.pgn:5: `e4`/);
+  await tab.shows("dialog", /^1 game opened, 1 notdropped.pgn:5: move 1 by Black: `e4`/);
   await tab.press("Close");
   await tab.lists("a3");
   await tab.hand("paste", "1. d4 d5 (1... Nf6) 2. c4 1-0");

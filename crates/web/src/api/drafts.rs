@@ -84,8 +84,9 @@ fn heir(parent: &Definition) -> String {
     let (name, id) = (json!(about.name), json!(about.id));
     let fen = fen::write(game.spec(), game.start());
     let array = json!(fen.split(' ').next());
-    // A shuffled array is not the one that the parent states.
-    let start = if game.spec().shuffled { String::new() } else { format!("start = {array}\n") };
+    // Such an array is not the one that the parent states.
+    let is_derived = game.spec().shuffled || parent.rules().get("substitutes").is_some();
+    let start = if is_derived { String::new() } else { format!("start = {array}\n") };
     format!(
         "format = {FORMAT}\nname = {name}\nextends = {id}\n{start}\n\
          # State only what differs. For a new piece, remove the # below\n\

@@ -292,6 +292,8 @@ impl Scribe<'_> {
                 if new.is_neutral() { "=nc" } else { "=c" }.to_owned()
             }
             Cause::Attribute => String::new(),
+            // An imitator has no colour.
+            _ if self.letters.walks[new.kind().index()].is_none() => format!("={}", self.code(new)),
             _ => format!("={}", self.name(new)),
         }
     }

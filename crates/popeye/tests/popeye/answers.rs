@@ -23,6 +23,14 @@ fn every_kind_of_play_has_popeyes_solutions() {
     }
 }
 
+#[test]
+fn stepping_onto_a_threatened_rebirth_square_is_a_defence() {
+    let problem = "begin cond SuperCirce stip x2 pieces white Ke1 black Ke8 Pf2 opt variations end";
+    let text = output(problem);
+    let after_key = text.split_once("1.Ke1-e2 !").unwrap().1.split_once("\n\n").unwrap().0;
+    assert!(after_key.contains("1...Ke8-d7"), "{after_key}");
+}
+
 /// A line is the number of solutions, the sum of their FNV-1a hashes, and the input.
 #[test]
 fn two_half_moves_under_every_rule_are_popeyes() {

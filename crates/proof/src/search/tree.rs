@@ -1,6 +1,6 @@
 //! The tree of keys, tries, threats and variations. It asks the search, which has the answers at hand.
 
-use heterodox_rules::{Bits, Move};
+use heterodox_rules::{Bits, Change, Move};
 
 use super::Search;
 use crate::script::Ending;
@@ -13,6 +13,12 @@ struct Place {
     /// Defences and continuations are shown.
     variations: bool,
     threats: bool,
+}
+
+struct Threat<B> {
+    mv: Move,
+    /// Where it puts pieces, if only the mover's choice of that tells it from another threat.
+    chosen: Option<B>,
 }
 
 impl Place {
@@ -191,9 +197,9 @@ impl<B: Bits> Search<'_, B> {
             let counts = left == 0 || !self.script.is_exact();
             return if counts { self.goal_moves(place.number) } else { Vec::new() };
         }
-        let length =
-            (!threats.is_empty()).then(|| self.after(Move::NONE, |search| search.attack(left)));
-        let threat = length.flatten().map(|length| (length, threats));
+        let study = |search: &mut Self| Some((search.attack(left)?, search.recognise(threats)));
+        let known = (!threats.is_empty()).then(|| self.after(Move::NONE, study)).flatten();
+        let threat = known.as_ref().map(|(length, threats)| (*length, &threats[..]));
         self.defences_against(left, place, threat)
     }
 
@@ -201,13 +207,18 @@ impl<B: Bits> Search<'_, B> {
         &mut self,
         left: u32,
         place: Place,
-        threat: Option<(u32, &[Node])>,
+        threat: Option<(u32, &[Threat<B>])>,
     ) -> Vec<Node> {
         let defence = |search: &mut Self| search.defence(left, place, threat);
         self.legal_moves().into_iter().filter_map(|mv| self.after(mv, defence)).collect()
     }
 
-    fn defence(&mut self, left: u32, place: Place, threat: Option<(u32, &[Node])>) -> Option<Node> {
+    fn defence(
+        &mut self,
+        left: u32,
+        place: Place,
+        threat: Option<(u32, &[Threat<B>])>,
+    ) -> Option<Node> {
         let script = self.script;
         if self.has_forced_goal() {
             return (left == 0).then(|| self.node(place.number, true));
@@ -228,17 +239,41 @@ impl<B: Bits> Search<'_, B> {
     }
 
     /// Whether the defence just made, which is answered in `fewest` moves, is no defence at all.
-    fn allows_threat(&mut self, fewest: u32, (length, threats): (u32, &[Node])) -> bool {
+    fn allows_threat(&mut self, fewest: u32, (length, threats): (u32, &[Threat<B>])) -> bool {
         if fewest != length {
             return fewest < length;
         }
         // A threat is known by its cells and its promotion, whatever piece makes the move by now.
         let key = |mv: Move| (mv.from(), mv.to(), mv.becomes());
         let moves = self.legal_moves();
-        let alike =
-            moves.iter().filter(|&&mv| threats.iter().any(|threat| key(threat.step.mv) == key(mv)));
-        alike.filter(|&&mv| self.after(mv, |search| search.works(length - 1))).count()
-            == threats.len()
+        threats.iter().all(|threat| {
+            let alike = moves.iter().filter(|&&mv| key(mv) == key(threat.mv));
+            alike.into_iter().any(|&mv| {
+                self.after(mv, |search| {
+                    threat.chosen.is_none_or(|chosen| search.arrivals() == chosen)
+                        && search.works(length - 1)
+                })
+            })
+        })
+    }
+
+    /// The threats as defences must recognise them. It is their side's turn.
+    fn recognise(&mut self, threats: &[Node]) -> Vec<Threat<B>> {
+        let threat = |node: &Node| {
+            let mv = node.step.mv;
+            let is_twin = |other: &&Node| other.step.mv.choosing(0) == mv.choosing(0);
+            let has_twins = threats.iter().filter(is_twin).count() > 1;
+            Threat { mv, chosen: has_twins.then(|| self.after(mv, |search| search.arrivals())) }
+        };
+        threats.iter().map(threat).collect()
+    }
+
+    /// The cells on which the move just made has put a piece.
+    fn arrivals(&self) -> B {
+        B::of(self.pos.changes().iter().filter_map(|entry| match entry.0 {
+            Change::Put { on, .. } => Some(on),
+            _ => None,
+        }))
     }
 
     /// The ways for the side to move to reach the goal in this turn.

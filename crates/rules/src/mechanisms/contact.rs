@@ -1,12 +1,17 @@
 //! A move must end next to another piece, or must not. This binds checks too.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, RoyalCapture, Upsets, Watch};
 use crate::board::ByCell;
 use crate::definition::Value;
-use crate::{Bits, Move, MoveKind, Position, Purpose, Rules, Side, Spec};
+use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec};
+
+/// The rules whose side effects put pieces on the board or take others off it.
+const STIRRING: [&str; 4] = ["rebirth", "ghosts", "trail", "forfeit"];
 
 struct Contact<B> {
     is_required: bool,
+    /// The neighbours are known only once the move has been made.
+    is_judged_late: bool,
     neighbours: ByCell<B>,
 }
 
@@ -17,8 +22,19 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Ok(Box::new(Contact {
         is_required: value.keyword(&[("required", true), ("forbidden", false)])?,
+        is_judged_late: rules.spec.mechanisms.iter().any(|key| STIRRING.contains(key)),
         neighbours: rules.spec.board.neighbour_table(),
     }))
+}
+
+impl<B: Bits> Contact<B> {
+    fn ban(&self, to: Cell, others: B) -> Option<&'static str> {
+        match (self.is_required, (self.neighbours[to] & others).any()) {
+            (true, false) => Some("a move must end next to another piece"),
+            (false, true) => Some("a move may not end next to another piece"),
+            _ => None,
+        }
+    }
 }
 
 impl<B: Bits> Mechanism<B> for Contact<B> {
@@ -31,7 +47,7 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
     }
 
     fn keeps(&self) -> Keeps {
-        Keeps::RESTRICTS
+        if self.is_judged_late { Keeps::NOTHING } else { Keeps::RESTRICTS }
     }
 
     fn upsets(&self) -> Upsets {
@@ -39,7 +55,7 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
     }
 
     fn watch(&self, rules: &Rules<B>, pos: &Position<B>) -> Watch<B> {
-        Watch::threats(rules, pos)
+        if self.is_judged_late { Watch::ALL } else { Watch::threats(rules, pos) }
     }
 
     fn forbids(
@@ -51,7 +67,7 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
         purpose: Purpose,
     ) -> Option<&'static str> {
         let others = match mv.kind() {
-            _ if !purpose.is_active() => return None,
+            _ if self.is_judged_late || !purpose.is_active() => return None,
             MoveKind::Drop => pos.men(),
             MoveKind::Castle => {
                 (pos.men() & !B::of([mv.from(), mv.via()])).with(mv.partner_target())
@@ -63,10 +79,15 @@ impl<B: Bits> Mechanism<B> for Contact<B> {
             _ if mv.travels() => pos.men().without(mv.from()),
             _ => return None,
         };
-        match (self.is_required, (self.neighbours[mv.to()] & others).any()) {
-            (true, false) => Some("a move must end next to another piece"),
-            (false, true) => Some("a move may not end next to another piece"),
-            _ => None,
-        }
+        self.ban(mv.to(), others)
+    }
+
+    fn royal_capture(&self) -> RoyalCapture {
+        if self.is_judged_late { RoyalCapture::PlayedOut } else { RoyalCapture::Assumed }
+    }
+
+    fn rejects(&self, _: &Rules<B>, pos: &mut Position<B>, mv: Move) -> Option<&'static str> {
+        let arrives = mv.travels() || mv.kind() == MoveKind::Drop;
+        self.ban(mv.to(), pos.men()).filter(|_| self.is_judged_late && arrives)
     }
 }

@@ -23,7 +23,7 @@ impl<B: Bits> Mechanism<B> for Forfeit {
     fn describe(&self, _: &Spec) -> String {
         format!(
             "A capture also removes one piece of the victim's type from the {} side, if there is one \
-             that is not royal. The mover chooses which.",
+             that is neither royal nor neutral. The mover chooses which.",
             if self.by_captor { "captor's" } else { "victim's" }
         )
     }
@@ -50,7 +50,7 @@ impl<B: Bits> Mechanism<B> for Forfeit {
         let kin = pos.of_type(rules.spec.walk(victim.kind())) & pos.of_side(side);
         // The piece that a pawn promotes to comes too late to be removed.
         let spared = rules.royals(pos, side) | B::single(mv.to()).when(mv.promotion().is_some());
-        if let Some(cell) = pos.choose_cell(kin & !spared) {
+        if let Some(cell) = pos.choose_cell(kin & !spared & !pos.neutrals()) {
             pos.lift(cell, Cause::Removal);
         }
     }

@@ -56,6 +56,10 @@ const SCENES = {
   alice: [() => imported("alice", "1. e4 d5 2. Be2 dxe4 3. Bb5#", between)],
   ring: [() => versus("circular"), (tab) => tab.click("b1")],
   series: [() => imported("progressive", "1. e4 2. e5 Nf6 3. Bc4 Qf3", between)],
+  janggi: [() => versus("janggi"), (tab) => tab.click("e2")],
+  offer: [() => imported("refusal", "1. e4 e5 2. Qh5/", between)],
+  choice: [() => imported("super-circe", "1. e4 d5", between), (tab) => tab.click("e4", "d5")],
+  magic: [() => versus("magic-squares")],
   chu: [() => versus("chu-shogi"), (tab) => tab.click("f3")],
   promotion: [
     () => imported("grand", "", `${between}[FEN "10/2P4k2/10/10/10/10/10/10/4K5/10 w"]\n`),

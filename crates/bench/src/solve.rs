@@ -39,6 +39,8 @@ struct Row {
     lines: usize,
     /// By the wall clock: the peer, one thread of ours, and several.
     seconds: [f64; 3],
+    /// How much more work as many separate one-thread runs get done than one. Threads cannot beat that.
+    ceiling: f64,
 }
 
 impl Row {
@@ -85,7 +87,9 @@ fn measure(args: &Args, problem: &Value) -> Result<Row> {
         (&args.ours, vec!["solve", "--threads", &threads, &path]),
     ];
     let (mut seconds, mut lines) = ([f64::INFINITY; 3], [0; 3]);
+    let mut together = f64::INFINITY;
     for _ in 0..args.rounds {
+        together = together.min(time_together(&args.ours, &runs[1].1, args.threads)?);
         for (index, (program, arguments)) in runs.iter().enumerate() {
             let (time, count) = time(program, arguments)?;
             (seconds[index], lines[index]) = (seconds[index].min(time), count);
@@ -102,7 +106,18 @@ fn measure(args: &Args, problem: &Value) -> Result<Row> {
         kind: problem["kind"].as_str().unwrap_or("other").to_owned(),
         lines: lines[0],
         seconds,
+        ceiling: f64::from(args.threads) * seconds[1] / together,
     })
+}
+
+/// The seconds that `copies` of a run take side by side.
+fn time_together(program: &Path, arguments: &[&str], copies: u32) -> Result<f64> {
+    let start = Instant::now();
+    std::thread::scope(|scope| {
+        let runs: Vec<_> = (0..copies).map(|_| scope.spawn(|| time(program, arguments))).collect();
+        runs.into_iter().try_for_each(|run| run.join().expect("timing does not panic").map(drop))
+    })?;
+    Ok(start.elapsed().as_secs_f64())
 }
 
 /// The seconds until the program's output ends, and the different lines of play in it.
@@ -145,7 +160,7 @@ fn table(rows: &[Row], threads: u32) -> Result<String> {
         "{:<12}{:<24}{:>6}{:>10}{:>10}{:>8}{several:>11}{:>7}\n",
         "problem", "kind", "lines", "peer", "ours", "ratio", "gain"
     );
-    for row @ Row { id, kind, lines, seconds: [peer, one, several] } in rows {
+    for row @ Row { id, kind, lines, seconds: [peer, one, several], .. } in rows {
         writeln!(
             text,
             "{id:<12}{kind:<24}{lines:>6}{peer:>8.3} s{one:>8.3} s{:>8.1}{several:>9.3} s{:>7.2}",
@@ -164,16 +179,22 @@ fn table(rows: &[Row], threads: u32) -> Result<String> {
         worst(rows)
     )?;
     write!(text, "\n{threads} threads are {gain:.2} times as fast as one.")?;
+    let ceiling = mean(rows, |row| row.ceiling);
+    write!(
+        text,
+        " On this machine {threads} separate runs do {ceiling:.2} times the work of one."
+    )?;
     Ok(text)
 }
 
 fn to_json(rows: &[Row]) -> Value {
-    let problem = |Row { id, kind, lines, seconds: [peer, one, several] }: &Row| json!({ "id": id, "kind": kind, "lines": lines, "peer": peer, "ours": one, "threaded": several });
+    let problem = |Row { id, kind, lines, seconds: [peer, one, several], .. }: &Row| json!({ "id": id, "kind": kind, "lines": lines, "peer": peer, "ours": one, "threaded": several });
     json!({
         "problems": rows.iter().map(problem).collect::<Vec<_>>(),
         "kinds": by_family(rows),
         "ratio": mean(rows, Row::ratio),
         "worst_ratio": worst(rows),
         "thread_gain": mean(rows, Row::gain),
+        "thread_ceiling": mean(rows, |row| row.ceiling),
     })
 }

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<String> {
             }
             Ok(definition) => {
                 let difference =
-                    args.compare(&name, definition, &mut peer, &mut tally).or_else(|error| {
+                    args.compare(&name, &definition, &mut peer, &mut tally).or_else(|error| {
                         peer = Peer::start(&args.peer, &file)?;
                         anyhow::Ok(Some(format!("{error:#}")))
                     })?;
@@ -92,24 +92,23 @@ impl Args {
     fn compare(
         &self,
         name: &str,
-        definition: Definition,
+        definition: &Definition,
         peer: &mut Peer,
         tally: &mut Tally,
     ) -> Result<Option<String>> {
         if !peer.choose(name) {
             return Ok(Some("the peer does not load it".to_owned()));
         }
-        let mut game = definition.game;
+        let mut game = definition.game.clone();
         let (ours, theirs) = (game.perft(self.depth), peer.perft(self.depth)?);
         if ours != theirs {
-            let first =
-                playout::difference(game, peer, self.seed, self.plies, &mut 0)?.unwrap_or_default();
+            let first = playout::difference(definition, peer, self.seed, self.plies, &mut 0)?
+                .unwrap_or_default();
             return Ok(Some(format!("perft is {ours}, and the peer's {theirs}; {first}")));
         }
         tally.counted_alike += 1;
         for seed in (self.seed..).take(self.games as usize) {
-            let found =
-                playout::difference(game.clone(), peer, seed, self.plies, &mut tally.plies)?;
+            let found = playout::difference(definition, peer, seed, self.plies, &mut tally.plies)?;
             if found.is_some() {
                 return Ok(found);
             }

@@ -3,26 +3,41 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use heterodox_formats::definition::Definition;
 use heterodox_formats::notation::Coordinates;
-use heterodox_rules::{Game, Move};
+use heterodox_rules::{Game, Move, Outcome};
 
 use super::peer::Peer;
 
-/// The first difference in legal moves, the move clock or the result.
+/// The first difference in legal moves, the move clock or the result. Adds the game's length to `plies`.
 pub fn difference(
-    mut game: Game,
+    definition: &Definition,
     peer: &mut Peer,
     seed: u64,
     most: usize,
     plies: &mut usize,
 ) -> Result<Option<String>> {
-    let mut lots = fastrand::Rng::with_seed(seed);
+    let (mut game, mut lots) = (definition.game.clone(), fastrand::Rng::with_seed(seed));
     let (mut line, mut xboard_line) = (Vec::new(), Vec::new());
+    let walls_instead =
+        definition.rules().get("walls").is_some_and(|walls| walls.get("instead").is_some());
     let has_clock =
         game.spec().endings.move_limit.is_some() && !game.spec().mechanisms.contains(&"counting");
     let mut has_reset = false;
     loop {
-        let write = |ply: Vec<Move>| (Coordinates::default().write_ply(&game, &ply), ply);
+        let write = |ply: Vec<Move>| {
+            let text = Coordinates::default().write_ply(&game, &ply);
+            // Where a turn is a move or a wall, the peer writes a move with a wall on a1 that it does not place.
+            let is_bare = walls_instead && ply.len() == 1;
+            (
+                if is_bare {
+                    format!("{text},{}a1", game.spec().board.name(ply[0].to()))
+                } else {
+                    text
+                },
+                ply,
+            )
+        };
         let ours: BTreeMap<String, Vec<Move>> = game.plies().into_iter().map(write).collect();
         let theirs = peer.look(&line)?;
         let found = |what: String| {
@@ -49,8 +64,7 @@ pub fn difference(
             ));
         }
         if outcome.is_some() || ours.is_empty() || line.len() >= most {
-            let (ours, result) =
-                (outcome.map(heterodox_rules::Outcome::result), peer.result(&xboard_line)?);
+            let (ours, result) = (outcome.map(Outcome::result), peer.result(&xboard_line)?);
             if ours == result || (outcome.is_none() && game.outcome().is_some()) {
                 return Ok(None);
             }
@@ -59,14 +73,11 @@ pub fn difference(
         }
         let choice = lots.usize(..ours.len());
         let (text, ply) = ours.into_iter().nth(choice).expect("there is a move");
-        let coordinates = Coordinates {
-            ranks_from_zero: game.spec().board.ranks == 10,
-            ..Coordinates::default()
-        };
-        xboard_line.push(if ply == [Move::PASS] {
-            "@@@@".to_owned()
-        } else {
-            coordinates.write_ply(&game, &ply)
+        xboard_line.push(match game.spec().board.ranks {
+            _ if ply == [Move::PASS] => "@@@@".to_owned(),
+            10 => Coordinates { ranks_from_zero: true, ..Coordinates::default() }
+                .write_ply(&game, &ply),
+            _ => text.clone(),
         });
         line.push(text);
         for mv in ply {

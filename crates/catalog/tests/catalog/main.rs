@@ -21,6 +21,7 @@ mod follow_ups;
 mod gating;
 mod goals;
 mod hostage;
+mod ini;
 mod janggi;
 mod kit;
 mod laws;

@@ -40,8 +40,7 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
         other => return Err(draft.refusal("flipEnclosedPieces", &format!("as `{other}`"))),
     }
     passes(draft)?;
-    walls(draft);
-    Ok(())
+    walls(draft)
 }
 
 fn passes(draft: &mut Draft) -> Result<(), Fault> {
@@ -63,9 +62,13 @@ fn passes(draft: &mut Draft) -> Result<(), Fault> {
     Ok(())
 }
 
-fn walls(draft: &mut Draft) {
+fn walls(draft: &mut Draft) -> Result<(), Fault> {
     let place = match draft.options.text("wallingRule") {
-        "none" => return,
+        "none" => return Ok(()),
+        // Fairy-Stockfish keeps the wall off the cells that a blast has just cleared.
+        _ if draft.has("explosion") => {
+            return Err(draft.refusal("wallingRule", "together with `blastOnCapture`"));
+        }
         "past" => "trail",
         "static" => "anywhere",
         same => same,
@@ -76,4 +79,5 @@ fn walls(draft: &mut Draft) {
         draft.set("walls.zone", draft.zone(&zones), "wallingRegion");
     }
     draft.copy("walls.instead", "wallOrMove");
+    Ok(())
 }

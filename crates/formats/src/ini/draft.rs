@@ -215,9 +215,14 @@ impl<'a> Draft<'a> {
         self.men.iter().any(|man| man.kind == Type::KING)
     }
 
+    /// A zone from its owner's side. Our `last rank` follows a file that ends in walls, so it is avoided then.
+    pub fn own_zone(&self, squares: &Squares) -> String {
+        self.size.zone(squares, !self.array.board.contains('*'))
+    }
+
     pub fn zone(&self, [white, black]: &[Squares; 2]) -> Data {
         if self.size.mirrored(white) == *black {
-            return self.size.zone(white, true).data();
+            return self.own_zone(white).data();
         }
         [white, black].map(|squares| self.size.zone(squares, false)).data()
     }

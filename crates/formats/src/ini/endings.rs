@@ -115,7 +115,7 @@ fn chases(draft: &mut Draft) {
     let (soldiers, river) =
         (draft.named("soldier"), draft.options.number("soldierPromotionRank") - 1);
     if !soldiers.is_empty() && river > 0 {
-        let home = size.zone(&size.squares(|(_, rank)| rank < river), true);
+        let home = draft.own_zone(&size.squares(|(_, rank)| rank < river));
         draft.set(&format!("perpetual_chase_loses.may_be_chased.{soldiers}"), home, option);
     }
     let classes = ["fers elephant", "horse cannon", "rook"].map(|keys| draft.named(keys));
@@ -136,14 +136,11 @@ fn move_limit(draft: &mut Draft) {
     let types = draft.options.by_side("nMoveRuleTypes", Options::types);
     let lists = types.map(|types| draft.list(|man| man.kind.is("pawn") || types.has(man.kind)));
     let pawns = draft.list(|man| draft.has(&format!("pieces.{}.pawn", man.symbol)));
-    // Unless told otherwise, our clock restarts at every drop, promotion and pawn move.
+    // Without `progress`, every pawn move and promotion restarts our clock.
     let is_usual = lists.iter().all(|list| *list == pawns && *list == draft.named("pawn"))
-        && !draft.has("drops")
-        && draft.men.iter().all(|man| man.base.is_none());
+        && !draft.options.flag("pieceDemotion");
     if !is_usual {
         draft.set("progress.pieces", by_side(lists), "nMoveRuleTypes");
-        draft.set("progress.drops", false, "nMoveRuleTypes");
-        draft.set("progress.promotions", false, "nMoveRuleTypes");
     }
 }
 

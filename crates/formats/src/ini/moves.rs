@@ -120,52 +120,52 @@ impl Piece<'_, '_> {
         } else {
             Default::default()
         };
+        if terms.is_empty() {
+            return Ok(());
+        }
         let passes =
             |term: &Term| term.range != 1 || term.steps.iter().any(|&step| passed(step).is_some());
-        let exposed = [0, 1].map(|side| {
-            let is_exposed = |&(file, rank): &(usize, usize)| {
-                let crossed = terms.iter().filter(|term| passes(term)).flat_map(|term| &term.steps);
-                crossed.map(|&step| passed(step).unwrap_or(step)).any(|(x, y)| {
-                    let way = [1, -1][side];
-                    let square = file
-                        .checked_add_signed(way * x as isize)
-                        .zip(rank.checked_add_signed(way * y as isize));
-                    square.is_some_and(|square| regions[1 - side].contains(&square))
-                })
-            };
-            from[side].iter().copied().filter(is_exposed).collect::<Squares>()
-        });
-        // A step that cannot be answered en passant is a move like any other.
-        let has_room = |side, rank| size.relative(side, rank) + 1 < size.ranks || !is_pawn;
-        let safe = [0, 1].map(|side| {
-            from[side]
-                .difference(&exposed[side])
-                .copied()
-                .filter(|&(_, rank)| has_room(side, rank))
-                .collect()
-        });
-        let has_long_step = exposed.iter().any(|squares| !squares.is_empty());
-        let is_everywhere = regions.iter().all(|region| size.others(region).is_empty());
-        if has_long_step {
-            let reach = self.long_step_reach(&terms).ok_or_else(|| {
-                let fault = self.draft.refusal(&self.key, "with these initial moves while they can be taken en passant");
-                fault.help("they must repeat the piece's forward steps, as in `mfWifmnD`; or set `enPassantRegion = -`")
-            })?;
-            self.set("pawn", true);
-            let zone = self.draft.zone(if is_everywhere { &from } else { &exposed });
-            self.set("long_step.from", zone);
-            if reach > 2 {
-                self.set("long_step.cells", reach);
+        let [has_double_step, is_exposed] =
+            [&from, regions].map(|zones| zones.iter().any(|zone| !zone.is_empty()));
+        let is_exposed = is_exposed && terms.iter().any(passes);
+        match self.long_step(&terms) {
+            _ if !has_double_step => {}
+            Some((reach, is_straight)) if is_exposed || is_pawn => {
+                if !self.draft.has(&format!("{}.pawn", self.path)) {
+                    self.set("pawn", true);
+                    self.set("en_passant", false);
+                }
+                self.set("long_step.from", self.draft.zone(&from));
+                if reach > 2 {
+                    self.set("long_step.cells", reach);
+                }
+                if is_straight {
+                    self.set("long_step.straight", true);
+                }
+                if !is_exposed {
+                    self.draft.set("en_passant", false, "enPassantRegion");
+                } else if regions.iter().any(|region| !size.others(region).is_empty()) {
+                    self.set(
+                        "long_step.taken_on",
+                        self.draft.zone(&[regions[1].clone(), regions[0].clone()]),
+                    );
+                }
             }
+            None if is_exposed => {
+                let fault = self.draft.refusal(
+                    &self.key,
+                    "with these initial moves while they can be taken en passant",
+                );
+                return Err(fault.help("they must repeat the piece's forward steps, as in `mfWifmnD`; or set `enPassantRegion = -`"));
+            }
+            _ => self.moves_in(&from, &betza::write(&terms, false), None, "doubleStepRegion"),
         }
-        if !terms.is_empty() && !(has_long_step && is_everywhere) {
-            self.moves_in(&safe, &betza::write(&terms, false), None, "doubleStepRegion");
-        }
-        if is_pawn { self.triple_step(&from, has_long_step && is_everywhere) } else { Ok(()) }
+        if is_pawn { self.triple_step(&from, has_double_step) } else { Ok(()) }
     }
 
-    /// How far the initial moves repeat the piece's forward steps, if that is just what they do.
-    fn long_step_reach(&self, initial: &[Term]) -> Option<usize> {
+    /// If the initial moves just repeat the piece's forward steps: how far, and whether they leave
+    /// out all but the step along the file.
+    fn long_step(&self, initial: &[Term]) -> Option<(usize, bool)> {
         let plain =
             self.man.terms.iter().filter(|term| !term.initial && term.moves && term.is_leap());
         let ahead: Steps =
@@ -185,7 +185,9 @@ impl Piece<'_, '_> {
             reaches.push(if term.range == 0 { 16 } else { term.range.max(2) as usize });
         }
         reaches.dedup();
-        (repeated == ahead && reaches.len() == 1).then(|| reaches[0])
+        let is_straight = repeated == Steps::from([(0, 1)]) && repeated.is_subset(&ahead);
+        ((repeated == ahead || is_straight) && reaches.len() == 1)
+            .then(|| (reaches[0], repeated != ahead))
     }
 
     fn triple_step(&mut self, double: &[Squares; 2], has_long_step: bool) -> Result<(), Fault> {
@@ -247,7 +249,7 @@ impl Piece<'_, '_> {
         let sides: &[_] =
             if own[0] == own[1] { &[(0, None)] } else { &[(0, Some("white")), (1, Some("black"))] };
         for &(index, side) in sides.iter().filter(|(index, _)| !own[*index].is_empty()) {
-            let zone = size.zone(&own[index], true);
+            let zone = self.draft.own_zone(&own[index]);
             let mut path = format!("{}.moves_in.{zone}", self.path);
             // A zone is a key, and so may not come twice.
             while self.draft.has(&path) {

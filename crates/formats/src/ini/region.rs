@@ -47,7 +47,7 @@ impl Size {
         self.squares(|square| !squares.contains(&square))
     }
 
-    /// The squares as the text of a zone. With `is_own` it is written from the owner's side.
+    /// The squares as the text of a zone. With `is_own`, ranks at the top are the `last` ones.
     pub fn zone(self, squares: &Squares, is_own: bool) -> String {
         let (mut left, mut items) = (squares.clone(), Vec::new());
         let mut take =

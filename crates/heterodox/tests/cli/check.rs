@@ -52,3 +52,17 @@ fn both_ends_of_a_numeric_option_are_tried() {
 fn a_missing_file_is_named() {
     assert_has(&Home::new().run(&["check", "nowhere.toml"]).failure(), "cannot read nowhere.toml");
 }
+
+#[test]
+fn every_section_of_an_ini_file_is_checked_and_the_sound_ones_play() {
+    let home = Home::new();
+    home.write("v.ini", "[a:chess]\nmustCapture = True\n[b:a]\nmaxRank = x\n[c:a]\nknight = n");
+    let message = home.run(&["check", "v.ini"]).failure();
+    assert_eq!(message.matches("v.ini:2:1").count(), 1, "{message}");
+    assert_has(&message, "`b` cannot be played");
+    assert_has(&message, "v.ini has 1 error");
+    home.run(&["convert", "v.ini:c", "-o", "c.toml"]).success();
+    for game in ["v.ini:c", "c.toml"] {
+        assert_has(&home.run(&["moves", game, "--moves", "e4 d5", "--json"]).success(), "e4d5");
+    }
+}

@@ -43,6 +43,8 @@ struct Tally {
     refused: usize,
     counted_alike: usize,
     played_alike: usize,
+    /// Those that differ, and whose loading warns of a difference.
+    announced: usize,
     plies: usize,
     findings: Vec<String>,
 }
@@ -72,17 +74,24 @@ pub fn run(args: &Args) -> Result<String> {
                         peer = Peer::start(&args.peer, &file)?;
                         anyhow::Ok(Some(format!("{error:#}")))
                     })?;
-                tally.findings.extend(difference.map(|text| format!("differs  {name}: {text}")));
+                let notices = definition.notices();
+                let warning = notices.iter().find(|notice| notice.message.starts_with(ini::UNLIKE));
+                tally.announced += usize::from(difference.is_some() && warning.is_some());
+                tally.findings.extend(difference.map(|text| match warning {
+                    Some(warning) => format!("warned   {name}: {}: {text}", warning.message),
+                    None => format!("differs  {name}: {text}"),
+                }));
             }
         }
     }
-    let Tally { sections, refused, counted_alike, played_alike, plies, mut findings } = tally;
+    let Tally { sections, refused, counted_alike, played_alike, announced, plies, mut findings } =
+        tally;
     findings.sort();
     findings.push(format!(
-        "{sections} sections: {refused} refused, {counted_alike} match perft {}, {played_alike} also agree in {} random games each ({plies} plies in all)",
+        "{sections} sections: {refused} refused, {counted_alike} match perft {}, {played_alike} also agree in {} random games each ({plies} plies in all), {announced} differ with a warning",
         args.depth, args.games
     ));
-    if refused + played_alike < sections {
+    if refused + played_alike + announced < sections {
         bail!("some sections differ\n{}", findings.join("\n"));
     }
     Ok(findings.join("\n"))

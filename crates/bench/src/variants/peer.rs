@@ -1,4 +1,4 @@
-//! Fairy-Stockfish as an oracle. UCI gives its moves, and only XBoard's protocol gives its results.
+//! Fairy-Stockfish as an oracle, over UCI.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,43 +8,48 @@ use anyhow::{Context, Result};
 
 use crate::process::Process;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Peer {
-    uci: Process,
-    xboard: Process,
+    process: Process,
     variants: BTreeSet<String>,
-    variant: String,
 }
 
 pub struct Sight {
     pub fen: String,
-    pub moves: BTreeSet<String>,
+    pub moves: Vec<String>,
 }
 
 impl Peer {
     pub fn start(program: &Path, file: &Path) -> Result<Peer> {
-        let (mut uci, mut xboard) = (Process::start(program, &[])?, Process::start(program, &[])?);
-        uci.send(&format!("setoption name VariantPath value {}\nuci", file.display()));
-        xboard.send(&format!("xboard\noption VariantPath={}\noption Hash=1", file.display()));
-        let lines = uci.receive_until(PATIENCE, |line| line == "uciok").context("the peer")?;
+        let mut peer = Peer { process: Process::start(program, &[])?, variants: BTreeSet::new() };
+        let options = format!(
+            "setoption name Hash value 1\nsetoption name VariantPath value {}",
+            file.display()
+        );
+        let lines = peer.ask(&format!("{options}\nuci"), "uciok")?;
         let list = lines.iter().find(|line| line.contains("name UCI_Variant"));
-        let variants = list.iter().flat_map(|line| line.split(" var ").skip(1)).map(String::from);
-        Ok(Peer { uci, xboard, variants: variants.collect(), variant: String::new() })
+        peer.variants
+            .extend(list.iter().flat_map(|line| line.split(" var ").skip(1)).map(String::from));
+        Ok(peer)
+    }
+
+    fn ask(&mut self, question: &str, last: &str) -> Result<Vec<String>> {
+        self.process.send(question);
+        self.process.receive_until(PATIENCE, |line| line.starts_with(last)).context("the peer")
     }
 
     /// Returns whether the peer has the variant.
     pub fn choose(&mut self, variant: &str) -> bool {
-        self.uci.send(&format!("setoption name UCI_Variant value {variant}"));
-        variant.clone_into(&mut self.variant);
+        self.process.send(&format!("setoption name UCI_Variant value {variant}"));
         self.variants.contains(variant)
     }
 
     fn count(&mut self, moves: &[String], depth: usize) -> Result<Vec<String>> {
-        self.uci.send(&format!("position startpos moves {}\nd\ngo perft {depth}", moves.join(" ")));
-        self.uci
-            .receive_until(PATIENCE, |line| line.starts_with("Nodes searched"))
-            .context("the peer")
+        self.ask(
+            &format!("position startpos moves {}\nd\ngo perft {depth}", moves.join(" ")),
+            "Nodes searched",
+        )
     }
 
     pub fn perft(&mut self, depth: usize) -> Result<u64> {
@@ -62,23 +67,17 @@ impl Peer {
         Ok(Sight { fen: fen.to_owned(), moves: moves.map(String::from).collect() })
     }
 
-    /// The result after these moves, as XBoard writes them, if the game is over.
-    pub fn result(&mut self, moves: &[String]) -> Result<Option<String>> {
-        let moves: Vec<String> = moves.iter().map(|text| format!("usermove {text}")).collect();
-        self.xboard.send(&format!(
-            "new\nvariant {}\nforce\nsd 1\n{}\ngo",
-            self.variant,
-            moves.join("\n")
-        ));
-        let is_result =
-            |line: &str| ["1-0 ", "0-1 ", "1/2-1/2 "].iter().any(|result| line.starts_with(result));
-        let is_answer =
-            |line: &str| is_result(line) || (line.starts_with("move ") && !line.ends_with(','));
-        let answer = self.xboard.receive_until(PATIENCE, is_answer).context("the peer")?.pop();
-        // A move of its own may end the game, and that result is not the one asked for.
-        self.xboard.send("force\nping 1");
-        self.xboard.receive_until(PATIENCE, |line| line == "pong 1").context("the peer")?;
-        let result = answer.filter(|line| is_result(line));
-        Ok(result.and_then(|line| line.split(' ').next().map(String::from)))
+    /// What the last move scores, if it ends the game. UCI has no other way to ask for a result.
+    pub fn score(&mut self, moves: &[String]) -> Result<Option<f32>> {
+        let Some((last, before)) = moves.split_last() else { return Ok(None) };
+        let position = format!("ucinewgame\nposition startpos moves {}", before.join(" "));
+        let lines = self.ask(&format!("{position}\ngo depth 2 searchmoves {last}"), "bestmove")?;
+        let score = lines.iter().rev().find_map(|line| line.split_once(" score "));
+        Ok(match score.map_or(Vec::new(), |(_, rest)| rest.split(' ').take(2).collect())[..] {
+            ["mate", "1"] => Some(1.0),
+            ["mate", "0" | "-1"] => Some(0.0),
+            ["cp", "0"] => Some(0.5),
+            _ => None,
+        })
     }
 }

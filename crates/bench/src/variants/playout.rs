@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use heterodox_formats::definition::Definition;
 use heterodox_formats::notation::Coordinates;
-use heterodox_rules::{Game, Move, Outcome};
+use heterodox_rules::{Game, Move};
 
 use super::peer::Peer;
 
@@ -18,75 +18,67 @@ pub fn difference(
     plies: &mut usize,
 ) -> Result<Option<String>> {
     let (mut game, mut lots) = (definition.game.clone(), fastrand::Rng::with_seed(seed));
-    let (mut line, mut xboard_line) = (Vec::new(), Vec::new());
-    let walls_instead =
-        definition.rules().get("walls").is_some_and(|walls| walls.get("instead").is_some());
     let has_clock =
         game.spec().endings.move_limit.is_some() && !game.spec().mechanisms.contains(&"counting");
-    let mut has_reset = false;
-    loop {
-        let write = |ply: Vec<Move>| {
-            let text = Coordinates::default().write_ply(&game, &ply);
-            // Where a turn is a move or a wall, the peer writes a move with a wall on a1 that it does not place.
-            let is_bare = walls_instead && ply.len() == 1;
-            (
-                if is_bare {
-                    format!("{text},{}a1", game.spec().board.name(ply[0].to()))
-                } else {
-                    text
-                },
-                ply,
-            )
-        };
-        let ours: BTreeMap<String, Vec<Move>> = game.plies().into_iter().map(write).collect();
-        let theirs = peer.look(&line)?;
+    let walls_instead =
+        definition.rules().get("walls").is_some_and(|walls| walls.get("instead").is_some());
+    let gist = |text: &str| if walls_instead { move_or_wall(text) } else { text }.to_owned();
+    let (mut line, mut clocks_agree) = (Vec::<String>::new(), false);
+    while line.len() < most {
+        let sight = peer.look(&line)?;
         let found = |what: String| {
-            Ok(Some(format!("{what} in {} (seed {seed}, ply {})", theirs.fen, line.len())))
+            Ok(Some(format!("{what} in {} (seed {seed}, ply {})", sight.fen, line.len())))
         };
-        let outcome = game.outcome().filter(|outcome| outcome.reason != "insufficient material");
-        // The peer lists moves that lose on the spot, and we do not.
-        let missing = theirs
-            .moves
-            .iter()
-            .filter(|text| !ours.contains_key(*text) && !is_mating_drop(&game, text));
-        let extra = ours.keys().filter(|text| !theirs.moves.contains(*text));
-        let [missing, extra]: [Vec<_>; 2] = [missing.take(4).collect(), extra.take(4).collect()];
-        if outcome.is_none() && !(missing.is_empty() && extra.is_empty()) {
-            return found(format!("we lack {missing:?} and add {extra:?}"));
+        let clock = sight.fen.rsplit(' ').nth(1).and_then(|clock| clock.parse::<u16>().ok());
+        let own_clock = game.diagram().clock;
+        // The peer takes a pass for a move by some piece, and so may restart its clock.
+        clocks_agree &= game.last_move() != Some(Move::PASS);
+        if has_clock && clocks_agree && clock != Some(own_clock) {
+            return found(format!("after {} our clock is {own_clock}", line[line.len() - 1]));
         }
-        let clock = theirs.fen.rsplit(' ').nth(1).and_then(|clock| clock.parse::<u16>().ok());
-        has_reset |= clock == Some(0);
-        if has_clock && has_reset && clock != Some(game.diagram().clock) {
+        clocks_agree |= clock == Some(own_clock) && own_clock == 0;
+        // The peer plays on in a dead position.
+        if let Some(outcome) =
+            game.outcome().filter(|outcome| outcome.reason != "insufficient material")
+        {
+            let (ours, theirs) = (outcome.score(!game.side()), peer.score(&line)?);
+            if theirs == Some(ours) && (sight.moves.is_empty() || !game.legal_moves().is_empty()) {
+                break;
+            }
+            let (reason, count) = (outcome.reason, sight.moves.len());
             return found(format!(
-                "after {} our clock is {}",
-                line.last().map_or("", String::as_str),
-                game.diagram().clock
+                "the mover scores {ours} by {reason}; for the peer {theirs:?}, with {count} moves"
             ));
         }
-        if outcome.is_some() || ours.is_empty() || line.len() >= most {
-            let (ours, result) = (outcome.map(Outcome::result), peer.result(&xboard_line)?);
-            if ours == result || (outcome.is_none() && game.outcome().is_some()) {
-                return Ok(None);
-            }
-            let reason = outcome.map_or("", |outcome| outcome.reason);
-            return found(format!("our result is {ours:?} ({reason}) and the peer's {result:?}"));
+        let write = |ply: Vec<Move>| (gist(&Coordinates::default().write_ply(&game, &ply)), ply);
+        let ours: BTreeMap<String, Vec<Move>> = game.plies().into_iter().map(write).collect();
+        let theirs: BTreeMap<String, &String> =
+            sight.moves.iter().map(|text| (gist(text), text)).collect();
+        let missing =
+            theirs.keys().filter(|text| !ours.contains_key(*text) && !is_mating_drop(&game, text));
+        let extra = ours.keys().filter(|text| !theirs.contains_key(*text));
+        let [missing, extra]: [Vec<_>; 2] = [missing.take(4).collect(), extra.take(4).collect()];
+        if !(missing.is_empty() && extra.is_empty()) {
+            return found(format!("we lack {missing:?} and add {extra:?}"));
         }
-        let choice = lots.usize(..ours.len());
-        let (text, ply) = ours.into_iter().nth(choice).expect("there is a move");
-        xboard_line.push(match game.spec().board.ranks {
-            _ if ply == [Move::PASS] => "@@@@".to_owned(),
-            10 => Coordinates { ranks_from_zero: true, ..Coordinates::default() }
-                .write_ply(&game, &ply),
-            _ => text.clone(),
-        });
-        line.push(text);
-        for mv in ply {
+        let Some((text, ply)) = lots.choice(&ours) else { break };
+        line.push(theirs[text].clone());
+        for &mv in ply {
             game.play(mv);
         }
         *plies += 1;
     }
+    Ok(None)
 }
 
+/// Where a turn is a move or a wall, the peer writes both: this is the part that counts.
+fn move_or_wall(text: &str) -> &str {
+    let Some((step, wall)) = text.split_once(',') else { return text };
+    let (from, to) = step.split_at(step.len() / 2);
+    if from == to { &wall[wall.rfind(char::is_alphabetic).unwrap_or(0)..] } else { step }
+}
+
+/// The peer lists a forbidden mate by a drop, which then loses. We do not.
 fn is_mating_drop(game: &Game, text: &str) -> bool {
     let is_it = |&(mv, rule): &(Move, &str)| {
         rule.contains("mate") && Coordinates::default().write(game, mv) == text

@@ -138,6 +138,7 @@ fn what_fairy_stockfish_passes_over_in_silence_has_a_line_and_a_cause() {
         ("nMoveRule = 1\nnMoveRule = 2", "a later one"),
         ("customPiece1 = n:WDD", "only W, F and N can be riders"),
         ("customPiece1 = n:R10", "`0`"),
+        ("knight = n", "out of `promotionPieceTypes`"),
         ("knight = n:C", "only a custom piece"),
         ("dropRegionWhite = *1", "without `pieceDrops = true`"),
         (

@@ -77,6 +77,9 @@ fn walls(draft: &mut Draft) -> Result<(), Fault> {
     let zones = draft.squares("wallingRegion");
     if zones.iter().any(|zone| !draft.size.others(zone).is_empty()) {
         draft.set("walls.zone", draft.zone(&zones), "wallingRegion");
+        if !draft.options.flag("wallOrMove") {
+            draft.differ("wallingRegion", "a move is legal even if it leaves no cell for its wall");
+        }
     }
     draft.copy("walls.instead", "wallOrMove");
     Ok(())

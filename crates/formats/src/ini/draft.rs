@@ -170,6 +170,11 @@ impl<'a> Draft<'a> {
         self.notices.push(Fault::new(self.options.origin(option), message));
     }
 
+    /// Warns of something that we play otherwise on purpose.
+    pub fn differ(&mut self, option: &str, how: &str) {
+        self.warn(option, format!("{}, {how}", super::UNLIKE));
+    }
+
     pub fn refusal(&self, option: &str, circumstance: &str) -> Fault {
         Fault::new(
             self.options.origin(option),

@@ -27,6 +27,9 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
     } else if options.flag("dropLoop") && draft.men.iter().any(|man| man.base.is_some()) {
         return Err(draft.refusal("dropLoop", "together with `promotedPieceType`"));
     }
+    if options.flag("capturesToHand") {
+        draft.copy("drops.exploded", "blastOnCapture");
+    }
     draft.copy("drops.keep_promotion", "dropLoop");
     draft.copy("drops.either_face", "dropPromoted");
     if draft.has("castling") {
@@ -52,6 +55,11 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
     }
     let (limited, most) = (draft.listed("dropNoDoubled"), options.number("dropNoDoubledCount"));
     if !limited.is_empty() && most > 0 {
+        if options.flag("dropPromoted")
+            && draft.men.iter().any(|man| man.base.as_ref() == Some(&limited))
+        {
+            return Err(draft.refusal("dropNoDoubled", "for a piece that may be dropped promoted"));
+        }
         draft.set(&format!("drops.file_limit.{limited}"), most, "dropNoDoubled");
     }
     bars(draft);
@@ -109,11 +117,20 @@ fn sites(draft: &mut Draft) -> Result<(), Fault> {
         "reversi" => "bracketing",
         "ataxx" => "beside-friend",
         "snort" => "apart-from-enemies",
-        "anyside" => "slide",
+        "anyside" => {
+            let fault = draft.refusal(
+                "enclosingDrop",
+                "as `anyside`, in which Fairy-Stockfish slides pieces through others",
+            );
+            return Err(fault.help("for the rule as it is documented, write a definition with `drops.sites = \"slide\"`"));
+        }
         "top" => "fall",
         other => return Err(draft.refusal("enclosingDrop", &format!("as `{other}`"))),
     };
     draft.set("drops.sites", sites, "enclosingDrop");
+    if sites == "bracketing" && draft.array.board.contains('*') {
+        draft.differ("startFen", "a wall breaks a line of enclosed pieces");
+    }
     let first = draft.options.squares("enclosingDropStart");
     if !first.is_empty() {
         draft.set("drops.first", draft.zone(&[first.clone(), first]), "enclosingDropStart");

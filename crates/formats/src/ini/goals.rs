@@ -87,6 +87,12 @@ fn pseudo_royals(draft: &mut Draft) -> Result<bool, Fault> {
             draft.set("pseudo_royal.count", count + 1, "extinctionPieceCount");
         }
     }
+    if draft.men.iter().any(|man| man.base.is_some() && kinds == [man.kind]) {
+        draft.differ(option, "a promotion that gives its side a second such piece answers a check");
+    }
+    if draft.has("petrify") && draft.has("explosion") {
+        draft.differ("petrifyOnCaptureTypes", "a wall that a blast leaves blocks a check at once");
+    }
     if options.flag("dupleCheck") {
         draft.set("duple_check", list, "dupleCheck");
     }

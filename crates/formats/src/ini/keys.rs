@@ -86,7 +86,7 @@ const OPTIONS: &[(&str, Kind, &str)] = &[
     ("mustDropType flagPiece±", Kind::Piece, "*"),
     ("dropNoDoubled", Kind::Piece, "-"),
     ("promotionPawnTypes± enPassantTypes± nMoveRuleTypes±", Kind::Pieces, "p"),
-    ("promotionPieceTypes±", Kind::Pieces, "nbrq"),
+    ("promotionPieceTypes±", Kind::Pieces, "-"),
     ("castlingRookPieces±", Kind::Pieces, "r"),
     ("blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes", Kind::Pieces, "-"),
     ("extinctionPieceTypes", Kind::Pieces, "-"),

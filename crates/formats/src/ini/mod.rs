@@ -37,6 +37,9 @@ use draft::Draft;
 /// The largest file, in bytes.
 pub const LIMIT: usize = 1024 * 1024;
 
+/// How a notice begins if we play the game otherwise on purpose.
+pub const UNLIKE: &str = "unlike in Fairy-Stockfish";
+
 /// Whether a file's name ends in `.ini`.
 pub fn has_extension(name: impl AsRef<Path>) -> bool {
     name.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ini"))

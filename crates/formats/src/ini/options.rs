@@ -25,6 +25,8 @@ pub struct Options {
     pub betza: BTreeMap<Type, String>,
     /// The name of the section, where whatever it does not say itself is shown.
     pub header: Origin,
+    /// Lines that name a piece again, which takes it out of the promotion choices until those are set anew.
+    unchosen: Vec<Origin>,
     settings: HashMap<&'static str, Setting>,
     /// The lines of this file that set options or pieces.
     origins: HashMap<String, Origin>,
@@ -113,7 +115,7 @@ fn unknown(key: &str, origin: Origin) -> Fault {
 }
 
 impl Options {
-    /// The options of a section without a parent: those of chess, and no pieces.
+    /// The options of a section without a parent: those of chess, with no pieces and so no promotions.
     pub fn new(header: Origin) -> Options {
         let orthodox = Type::all().take(5).chain([Type::KING]).zip("PNBRQK".chars()).collect();
         let mut reader = Reader { letters: &orthodox, origin: header, notices: &mut Vec::new() };
@@ -121,8 +123,8 @@ impl Options {
             let setting = reader.read(key.kind, key.default?).expect("each default is valid");
             Some((key.name.as_str(), setting))
         });
-        let (letters, betza, origins) = Default::default();
-        Options { letters, betza, header, settings: settings.collect(), origins }
+        let (letters, betza, unchosen, origins) = Default::default();
+        Options { letters, betza, header, unchosen, settings: settings.collect(), origins }
     }
 
     pub fn apply(&mut self, lines: &mut Lines) -> Result<(), Fault> {
@@ -153,7 +155,15 @@ impl Options {
                 (Some(Setting::Map(old)), Setting::Map(new)) => old.extend(new),
                 (_, setting) => drop(self.settings.insert(name, setting)),
             }
+            if name.starts_with("promotionPieceTypes") {
+                self.unchosen.clear();
+            }
             self.note(name, origin, lines);
+        }
+        for origin in self.unchosen.drain(..) {
+            let fault =
+                Fault::new(origin, "to name a piece again takes it out of `promotionPieceTypes`");
+            lines.notices.push(fault.help("remove this line, or set `promotionPieceTypes` too"));
         }
         Ok(())
     }
@@ -185,6 +195,11 @@ impl Options {
         };
         let letter = letter.to_ascii_uppercase();
         if let Some((&former, _)) = self.letters.iter().find(|&(_, &known)| known == letter) {
+            let is_choice = self
+                .by_side("promotionPieceTypes", Options::types)
+                .iter()
+                .any(|types| types.has(former));
+            self.unchosen.extend(Some(origin).filter(|_| is_choice && former == kind));
             self.remove(former);
         }
         self.letters.insert(kind, letter);

@@ -6,7 +6,7 @@ use super::army::{Man, chooses, promoted_kind};
 use super::draft::Draft;
 use super::moves::range;
 use super::options::Options;
-use super::types::{Type, Types};
+use super::types::Type;
 use super::values::Mapped;
 
 pub fn write(draft: &mut Draft) -> Result<(), Fault> {
@@ -33,7 +33,6 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
         let list = draft.list(|man| man.kind == kind);
         if let Some(Mapped::Number(most @ 1..)) =
             options.mapped("promotionLimit", kind).filter(|_| !list.is_empty())
-            && !options.flag("sittuyinPromotion")
         {
             draft.set(&format!("promotion_limit.{list}"), most as usize, "promotionLimit");
         }
@@ -57,7 +56,7 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The default regions and choices are those of chess, whatever the board and the pieces.
+/// The default regions are those of chess, whatever the board.
 fn check_defaults(draft: &mut Draft) {
     let (options, size) = (draft.options, draft.size);
     let [white, black] = draft.squares("promotionRegion");
@@ -71,20 +70,6 @@ fn check_defaults(draft: &mut Draft) {
             "maxRank",
             format!("White's promotion region does not follow `maxRank`: it is still {zone}"),
         );
-    }
-    let is_missing = |kind| {
-        let is_listed = |types: &&Types| **types != Types::All && types.has(kind);
-        !options.letters.contains_key(&kind)
-            && options.by_side("promotionPieceTypes", Options::types).iter().any(is_listed)
-    };
-    if let Some(kind) = Type::all().find(|&kind| is_missing(kind))
-        && draft.men.iter().any(|man| chooses(options, man.kind).contains(&true))
-    {
-        let message = format!(
-            "`promotionPieceTypes` has the {}, which this game lacks: Fairy-Stockfish promotes to it, and we do not",
-            kind.key()
-        );
-        draft.warn("promotionPieceTypes", message);
     }
 }
 
@@ -159,6 +144,20 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
     draft.set(&format!("{path}.zone"), draft.zone(&zones), "promotionRegion");
     if when != "ending" {
         draft.set(&format!("{path}.when"), when, "piecePromotionOnCapture");
+    }
+    let is_passed = |side: usize| {
+        zones[side].iter().any(|&(file, rank)| {
+            let behind = draft.size.relative(side, draft.size.relative(side, rank) + 1);
+            draft.squares("doubleStepRegion")[1 - side].contains(&(file, behind))
+        })
+    };
+    let takes = is_pawn
+        || options
+            .by_side("enPassantTypes", Options::types)
+            .iter()
+            .any(|types| types.has(man.kind));
+    if takes && options.flag("doubleStep") && (is_passed(0) || is_passed(1)) {
+        draft.set(&format!("{path}.en_passant"), false, option);
     }
     if is_optional {
         draft.set(&format!("{path}.optional"), true, option);

@@ -129,6 +129,9 @@ fn promotion(game: &Game, kind: PieceType, rule: &Promotion) -> Vec<String> {
             .iter()
             .map(|last| format!("{verb} on any move to {} as well", last.words(&spec.board))),
     );
+    if !rule.en_passant {
+        clauses.push("does not promote when it captures en passant".to_owned());
+    }
     let strands = |cell| game.span(Side::White, kind, cell).all().is_empty();
     if rule.optional && !rule.may_strand && rule.zone.cells[Side::White].cells().any(strands) {
         clauses.push("must promote where it could never move again".to_owned());

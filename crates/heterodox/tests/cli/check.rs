@@ -56,7 +56,10 @@ fn a_missing_file_is_named() {
 #[test]
 fn every_section_of_an_ini_file_is_checked_and_the_sound_ones_play() {
     let home = Home::new();
-    home.write("v.ini", "[a:chess]\nmustCapture = True\n[b:a]\nmaxRank = x\n[c:a]\nknight = n");
+    home.write(
+        "v.ini",
+        "[a:chess]\nmustCapture = True\n[b:a]\nmaxRank = x\n[c:a]\ncastling = false",
+    );
     let message = home.run(&["check", "v.ini"]).failure();
     assert_eq!(message.matches("v.ini:2:1").count(), 1, "{message}");
     assert_has(&message, "`b` cannot be played");

@@ -223,9 +223,12 @@ impl<B: Bits> Generator<'_, B> {
             pawns.when(view.open.has(passed) && view.victims.has(victim)).each(|from| {
                 let movement = rules.movement(pos.side(), pos.piece_on(from).kind());
                 let target = movement.ends_in_passing(from, passed, view, pos.unmoved());
-                self.add_promoting(movement, from, target, B::ALL, list, |to| {
-                    Move::new(MoveKind::EnPassant, from, to).by(victim)
-                });
+                let make = |to| Move::new(MoveKind::EnPassant, from, to).by(victim);
+                if movement.promoting.as_ref().is_some_and(|promoting| promoting.en_passant) {
+                    self.add_promoting(movement, from, target, B::ALL, list, make);
+                } else {
+                    list.push_each(target, make);
+                }
             });
         }
         list.len() > before

@@ -69,7 +69,11 @@ impl<B: Bits> Goal<B> {
     }
 
     fn suffice(&self, pos: &Position<B>, side: Side, arrivals: B) -> bool {
-        let is_full = || self.or_full && (self.cells[side] & !pos.occupied()).is_empty();
+        let is_full = || {
+            self.or_full
+                && side == pos.last_mover()
+                && (self.cells[side] & !pos.occupied()).is_empty()
+        };
         arrivals.any() && (arrivals.count() >= self.count || is_full())
     }
 
@@ -116,8 +120,11 @@ impl<B: Bits> Mechanism<B> for Goal<B> {
                  the game is drawn"
             }
         };
-        let full =
-            if self.or_full { " One is enough if none of those cells is empty." } else { "" };
+        let full = if self.or_full {
+            " One is enough if none of those cells is empty after its move."
+        } else {
+            ""
+        };
         let zone = self.zone.words(&spec.board);
         format!("{subject} wins by bringing {runners} to {zone}{proviso}.{full}")
     }

@@ -234,6 +234,7 @@ impl<B: Bits> Movement<B> {
                 B::ALL
             },
             only_lost: promotion.only_lost,
+            en_passant: promotion.en_passant,
             when: promotion.when,
             last_chance,
         }

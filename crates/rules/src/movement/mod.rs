@@ -131,6 +131,7 @@ pub struct Promoting<B> {
     /// Where a piece that may promote must.
     pub forced: B,
     pub only_lost: bool,
+    pub en_passant: bool,
     when: Occasion,
     last_chance: B,
 }

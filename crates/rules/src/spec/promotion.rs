@@ -19,6 +19,8 @@ pub struct Promotion {
     pub only_lost: bool,
     /// A move that ends here may promote whatever `when` says.
     pub last_chance: Option<Zone>,
+    /// A capture en passant promotes like any other move.
+    pub en_passant: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +52,17 @@ impl Spec {
 
 impl Promotion {
     pub(super) fn read(value: &Value, spec: &Spec, kind: PieceType) -> Result<Promotion, Fault> {
-        let keys =
-            ["to", "black_to", "zone", "when", "optional", "may_strand", "only", "last_chance"];
+        let keys = [
+            "to",
+            "black_to",
+            "zone",
+            "when",
+            "optional",
+            "may_strand",
+            "only",
+            "last_chance",
+            "en_passant",
+        ];
         let section = Section::new(value, &keys)?;
         let own = TypeSet::from_iter([kind]);
         let targets = section.required("to")?;
@@ -101,6 +112,7 @@ impl Promotion {
             optional: section.flag("optional", false)?,
             may_strand: section.flag("may_strand", false)?,
             only_lost: only == Only::Lost,
+            en_passant: section.flag("en_passant", true)?,
             last_chance: section.optional("last_chance", |value| spec.read_zone(value, own))?,
         })
     }

@@ -7,9 +7,10 @@ mod sites;
 pub(crate) use settings::reserves;
 
 use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, claim};
+use crate::betza::Hop;
 use crate::board::ByCell;
 use crate::definition::Value;
-use crate::spec::Captives;
+use crate::spec::{Captives, PieceSpec};
 use crate::{
     Bits, Cause, Cell, Change, Diagram, Move, MoveKind, MoveList, PieceType, Position, Purpose,
     Rules, Side, Spec, TypeSet, View, Views, Wanted,
@@ -25,6 +26,8 @@ struct Drops<B> {
     limits: Vec<u32>,
     /// The types whose drops are judged by the checks that they give.
     careful: TypeSet,
+    /// Some of those may not check, and could do so as the hurdle of a hopper.
+    makes_screens: bool,
     /// For each type in hand, the other face that it may be dropped with.
     faces: Vec<Option<PieceType>>,
     /// Where each side may drop each type.
@@ -66,6 +69,13 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
         limited: spec.types().filter(|&kind| limit(kind) != u32::MAX).collect(),
         limits: spec.types().map(limit).collect(),
         careful: settings.no_mate.types().chain(settings.no_check.types()).collect(),
+        makes_screens: !settings.no_check.is_empty()
+            && spec
+                .pieces
+                .iter()
+                .flat_map(PieceSpec::terms)
+                .flat_map(|term| &term.legs)
+                .any(|leg| leg.hop != Hop::None),
         faces: spec.types().map(face).collect(),
         cells: Side::BOTH.map(|side| spec.types().map(|kind| cells(side, kind)).collect()),
         files: ByCell::new(spec.board.cells(), |cell| {
@@ -154,8 +164,9 @@ impl<B: Bits> Drops<B> {
         on: Cell,
     ) -> Option<&'static str> {
         let (side, settings) = (pos.last_mover(), &self.settings);
-        let checks = self.careful.has(kind) && rules.checkers(pos, !side).has(on);
-        if checks && settings.no_check.has(kind) {
+        let checkers = if self.careful.has(kind) { rules.checkers(pos, !side) } else { B::EMPTY };
+        let checks = checkers.has(on);
+        if (checks || (self.makes_screens && checkers.any())) && settings.no_check.has(kind) {
             return Some("this piece may not be dropped with check");
         } else if pos.side() == side {
             return None;
@@ -245,6 +256,7 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
                 });
             }
         }
+        drops |= B::ALL.when(self.makes_screens);
         // A new royal piece changes what check means.
         drops |= B::ALL.when(!pos.held(side).common(rules.royal_types).is_empty());
         let usual = Watch { drops, ..Watch::NONE };
@@ -298,14 +310,18 @@ impl<B: Bits> Mechanism<B> for Drops<B> {
         let (spec, side) = (&*rules.spec, pos.side());
         let keeps = matches!(self.captives, Captives::Hand | Captives::Prison);
         for index in 0..pos.changes().len() * usize::from(keeps) {
-            let (Change::Lift { piece, .. }, Cause::Capture) = pos.changes()[index] else {
-                continue;
+            let (piece, holder) = match pos.changes()[index] {
+                (Change::Lift { piece, .. }, Cause::Capture) => (piece, side),
+                (Change::Lift { piece, .. }, Cause::Blast) if self.settings.exploded => {
+                    (piece, piece.side().map_or(side, |owner| !owner))
+                }
+                _ => continue,
             };
             let Some(kind) = spec.held_form(piece) else { continue };
             let change = self.settings.held_as.iter().find(|(types, _)| types.has(kind));
             let kind = change.map_or(kind, |&(_, kind)| kind);
             if self.captives == Captives::Hand {
-                pos.change_hand(side, kind, 1, Cause::Capture);
+                pos.change_hand(holder, kind, 1, Cause::Capture);
             } else {
                 pos.change_prison(piece.side().unwrap_or(!side), kind, 1, Cause::Capture);
             }

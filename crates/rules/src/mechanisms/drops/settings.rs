@@ -6,8 +6,9 @@ use crate::definition::{Fault, Section, Value};
 use crate::spec::{Captives, Reserves};
 use crate::{PieceType, Spec, TypeSet};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "captured",
+    "exploded",
     "keep_promotion",
     "held_as",
     "exchange_values",
@@ -32,6 +33,8 @@ pub(super) struct Settings {
     pub held_as: Vec<(TypeSet, PieceType)>,
     /// The prisoners that may be exchanged, from the cheapest group up.
     pub exchange_values: Vec<TypeSet>,
+    /// Pieces that an explosion destroys go into the hand of their enemy.
+    pub exploded: bool,
     pub either_face: bool,
     pub may_strand: bool,
     pub may_castle: bool,
@@ -101,6 +104,7 @@ impl Settings {
         Ok(Settings {
             held_as: by_pieces(spec, section, "held_as", one_type)?,
             exchange_values: section.optional("exchange_values", groups)?.unwrap_or_default(),
+            exploded: section.flag("exploded", false)? && spec.reserves.captives == Captives::Hand,
             either_face: section.flag("either_face", false)?,
             may_strand: section.flag("may_strand", false)?,
             may_castle: section.flag("may_castle", false)?,
@@ -132,6 +136,9 @@ impl Settings {
         } else {
             format!("Each side always has a {} in hand.", spec.names(self.endless, "and"))
         }];
+        if self.exploded {
+            sentences.push("A piece that explodes goes into its enemy's hand too.".to_owned());
+        }
         for &(types, kind) in &self.held_as {
             let name = &spec.piece(kind).name;
             sentences.push(format!("A captured {} becomes a {name} for good.", names(types)));

@@ -31,8 +31,6 @@ pub fn difference(
         };
         let clock = sight.fen.rsplit(' ').nth(1).and_then(|clock| clock.parse::<u16>().ok());
         let own_clock = game.diagram().clock;
-        // The peer takes a pass for a move by some piece, and so may restart its clock.
-        clocks_agree &= game.last_move() != Some(Move::PASS);
         if has_clock && clocks_agree && clock != Some(own_clock) {
             return found(format!("after {} our clock is {own_clock}", line[line.len() - 1]));
         }
@@ -42,7 +40,9 @@ pub fn difference(
             game.outcome().filter(|outcome| outcome.reason != "insufficient material")
         {
             let (ours, theirs) = (outcome.score(!game.side()), peer.score(&line)?);
-            if theirs == Some(ours) && (sight.moves.is_empty() || !game.legal_moves().is_empty()) {
+            if (theirs == Some(ours) || line.is_empty())
+                && (sight.moves.is_empty() || !game.legal_moves().is_empty())
+            {
                 break;
             }
             let (reason, count) = (outcome.reason, sight.moves.len());
@@ -66,6 +66,8 @@ pub fn difference(
         for &mv in ply {
             game.play(mv);
         }
+        // The peer takes a pass for a move by some piece, and so may restart its clock.
+        clocks_agree &= !ply.contains(&Move::PASS);
         *plies += 1;
     }
     Ok(None)

@@ -219,6 +219,7 @@ impl<B: Bits> Mover<'_, B> {
             .last_chance
             .as_ref()
             .is_some_and(|zone| zone.cells[self.side].has(mv.to()));
+        let may = may && (promotion.en_passant || mv.kind() != MoveKind::EnPassant);
         let is_stranded = self.rules.movement(self.side, self.own_kind()).stranded.has(mv.to());
         let may_decline = !may || (promotion.optional && (promotion.may_strand || !is_stranded));
         let is_available = |&kind: &PieceType| {

@@ -174,6 +174,12 @@ pub fn write(terms: &[Term], mark_en_passant: bool) -> String {
     texts.join(if texts.iter().all(is_bare) { "" } else { " " })
 }
 
+/// The captures among these terms, as moves that only give check.
+pub fn write_checks(terms: &[Term]) -> String {
+    let captures = terms.iter().filter(|term| term.captures && !term.initial);
+    captures.map(|term| term.text("k")).collect::<Vec<_>>().join(" ")
+}
+
 /// The steps of an atom that the direction letters among `modifiers` pick.
 fn select(atom: char, modifiers: &str) -> Steps {
     let (_, (long, short)) =

@@ -220,6 +220,11 @@ impl<'a> Draft<'a> {
         self.men.iter().any(|man| man.kind == Type::KING)
     }
 
+    pub fn has_pseudo_royals(&self) -> bool {
+        self.options.flag("extinctionPseudoRoyal")
+            && !self.listed("extinctionPieceTypes").is_empty()
+    }
+
     /// A zone from its owner's side. Our `last rank` follows a file that ends in walls, so it is avoided then.
     pub fn own_zone(&self, squares: &Squares) -> String {
         self.size.zone(squares, !self.array.board.contains('*'))

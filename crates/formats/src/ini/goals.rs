@@ -20,8 +20,7 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
     } else if draft.has_king() && kings.contains(&0) {
         draft.set("royals", "optional", "startFen");
     }
-    let is_pseudo_royal =
-        options.flag("extinctionPseudoRoyal") && !draft.listed(EXTINCT).is_empty();
+    let is_pseudo_royal = draft.has_pseudo_royals();
     let is_royal = is_pseudo_royal && pseudo_royals(draft)?;
     if !is_pseudo_royal || (options.flag("blastOnCapture") && !is_royal) {
         extinction(draft)?;
@@ -172,6 +171,7 @@ fn connections(draft: &mut Draft) -> Result<(), Fault> {
     if (0..2).any(|side| !from[side].is_empty() && !to[side].is_empty()) {
         draft.set("connect.from", draft.zone(&from), "connectRegion1");
         draft.set("connect.to", draft.zone(&to), "connectRegion2");
+        draft.differ("connectRegion1", "a chain between the regions counts even if it turns back");
     }
     if !draft.has("connect") {
         return Ok(());

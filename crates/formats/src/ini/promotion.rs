@@ -3,6 +3,7 @@
 use heterodox_rules::definition::Fault;
 
 use super::army::{Man, chooses, promoted_kind};
+use super::betza;
 use super::draft::Draft;
 use super::moves::range;
 use super::options::Options;
@@ -101,18 +102,8 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
     let mut is_optional = !is_forced;
     match form {
         None if !has_choices => {
-            // It must promote and cannot, so it cannot enter.
             if is_forced {
-                let range = range(draft, man.kind);
-                let open = [0, 1].map(|side| {
-                    if chooses[side] { &range[side] - &zones[side] } else { range[side].clone() }
-                });
-                draft.set(
-                    &format!("pieces.{}.confined", man.symbol),
-                    draft.zone(&open),
-                    "promotionPieceTypes",
-                );
-                draft.warn("promotionPieceTypes", format!("`{}` must promote and has nothing to promote to, so it cannot enter the promotion region", man.symbol));
+                bar_entry(draft, man);
             }
             return Ok(());
         }
@@ -166,4 +157,22 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
         draft.set(&format!("{path}.may_strand"), true, option);
     }
     Ok(())
+}
+
+/// A piece that must promote and cannot is kept out of the region, though it gives check there.
+fn bar_entry(draft: &mut Draft, man: &Man) {
+    let (option, path) = ("promotionPieceTypes", format!("pieces.{}", man.symbol));
+    let (range, zones) = (range(draft, man.kind), draft.squares("promotionRegion"));
+    let chooses = chooses(draft.options, man.kind);
+    let open = [0, 1]
+        .map(|side| if chooses[side] { &range[side] - &zones[side] } else { range[side].clone() });
+    draft.set(&format!("{path}.confined"), draft.zone(&open), option);
+    if draft.has_king() || draft.has_pseudo_royals() {
+        let moves = draft.get(&format!("{path}.moves")).and_then(|moves| moves.text().ok());
+        let moves = format!("{} {}", moves.unwrap_or_default(), betza::write_checks(&man.terms));
+        draft.set(&format!("{path}.moves"), moves.trim(), &man.kind.key());
+    }
+    let message =
+        format!("`{}` has no `{option}`, so it cannot enter the promotion region", man.symbol);
+    draft.warn(option, message);
 }

@@ -5,6 +5,7 @@ macro_rules! say {
     ($($text:tt)*) => { $crate::protocols::wire::send(&format!($($text)*)) };
 }
 
+mod foreign_fen;
 mod thinker;
 mod uci;
 mod variants;

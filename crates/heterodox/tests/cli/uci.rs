@@ -88,6 +88,13 @@ fn a_long_search_answers_isready_stop_and_quit() {
 }
 
 #[test]
+fn castling_rights_that_do_not_fit_are_dropped_with_a_warning() {
+    let text = answer("position fen r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1\nd");
+    assert_has(&text, "warning: the castling rights `Qk` do not fit");
+    assert_has(&text, "Fen: r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1");
+}
+
+#[test]
 fn perft_can_be_stopped() {
     let mut talk = Talk::new();
     talk.ask("go perft 20\nisready", "readyok");

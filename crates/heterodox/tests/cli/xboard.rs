@@ -172,6 +172,13 @@ fn a_second_engine_keeps_the_castling_rights_that_xboard_garbles() {
 }
 
 #[test]
+fn a_second_engine_survives_the_fields_that_xboard_invents() {
+    let start = "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR w";
+    let text = in_variant("cambodian", &format!("setboard {start} EDed a6 0 1\nd"));
+    assert_has(&text, &format!("# Fen: {start} DEde - 0 1"));
+}
+
+#[test]
 fn moves_are_taken_back() {
     let text =
         in_variant("normal", &format!("{MATE_IN_ONE}\na1b1\ng8h8\nb1c1\nundo\nremove\nundo\ngo"));

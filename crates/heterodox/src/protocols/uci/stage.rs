@@ -6,6 +6,7 @@ use heterodox_rules::definition::excerpt;
 use heterodox_rules::{DiagramFault, Game, Move, fen};
 
 use super::{Dialect, Notation, Variant, Variants, show, usi};
+use crate::protocols::foreign_fen::drop_unfit_rights;
 
 pub struct Stage {
     pub variants: Variants,
@@ -129,8 +130,14 @@ impl Stage {
                 (self.game_at(&fen)?, split + 1)
             }
             (_, [word, placement, rest @ ..]) if word == "fen" => {
-                let placement = self.variant()?.with_own_letters(placement);
-                (self.game_at(&format!("{placement} {}", rest.join(" ")))?, split + 1)
+                let variant = self.variant()?;
+                let mut fields = [&[variant.with_own_letters(placement)], rest].concat();
+                let unfit = drop_unfit_rights(variant.spec(), &mut fields);
+                if !unfit.is_empty() {
+                    self.dialect
+                        .tell(&format!("warning: the castling rights `{unfit}` do not fit"));
+                }
+                (self.game_at(&fields.join(" "))?, split + 1)
             }
             _ => {
                 bail!("expected `position startpos` or `position fen FEN`, not `{}`", excerpt(text))

@@ -9,6 +9,7 @@ use heterodox_rules::{Cell, Game, Move, MoveKind, PieceType, Side, Spec, fen};
 use super::gesture::{Gesture, is_in_place, is_shuffled};
 use super::{limits, names, setup};
 use crate::protocols::Variant;
+use crate::protocols::foreign_fen::drop_unfit_rights;
 
 pub const PASS: &str = "@@@@";
 
@@ -177,24 +178,17 @@ impl Dialect {
         if let Some(field) = fields.get_mut(3).filter(|_| self.ranks_from_zero()) {
             *field = self.cell(field).map_or(field.clone(), |cell| self.spec.board.name(cell));
         }
-        // XBoard guesses at castling rights in a game that is not its own.
-        if !self.setup.is_empty()
-            && fields.get(2).is_some_and(|field| field.starts_with(char::is_alphabetic))
-        {
-            let head = fields[..2].join(" ");
-            fields[2].retain(|right| fen::read(&self.spec, &format!("{head} {right}")).is_ok());
-            fields[2].insert(0, '-');
-        }
+        drop_unfit_rights(&self.spec, &mut fields);
         let mut game = self.variant.definition.game.clone();
-        let diagram = fen::read(&self.spec, &fields.join(" "))?;
-        // This is how a second engine gets the first one's `setup`, with the rights lost on the way.
+        // This is how a second engine gets the first one's `setup`, with the later fields garbled.
         let start = setup::without_attributes(game.start());
+        let array = fen::read(&self.spec, &fields[..fields.len().min(2)].join(" "))?;
         if !self.setup.is_empty()
-            && (&diagram.men, &diagram.hands, diagram.side)
-                == (&start.men, &start.hands, start.side)
+            && (&array.men, &array.hands, array.side) == (&start.men, &start.hands, start.side)
         {
             return Ok(game);
         }
+        let diagram = fen::read(&self.spec, &fields.join(" "))?;
         game.set_up(&diagram).map_err(|faults| anyhow!("{}", faults[0]))?;
         Ok(game)
     }

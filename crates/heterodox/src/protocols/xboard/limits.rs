@@ -66,6 +66,8 @@ pub fn check_moves(rules: &Value) -> Result<()> {
     let keeps_captives =
         setting(rules, "drops").is_some_and(|drops| !is_word(drops.get("captured"), &["lost"]));
     ensure!(!keeps_captives || setting(rules, "gating").is_none(), "captured pieces can be gated");
+    let castling = rules.get("castling").map(|it| it.get("style").unwrap_or(it));
+    ensure!(!is_word(castling, &["free"]), "its castling is free");
     ensure!(!has("drops", "endless"), "its pieces come from no hand");
     ensure!(!has("change_type", "quiet"), "castling changes a piece's type");
     ensure!(!has("change_type", "promote_to_chameleon"), "a promotion has a second choice");

@@ -85,7 +85,8 @@ pub fn lines(variant: &Variant, spec: &Spec) -> Result<Vec<String>> {
     let table = table(variant, spec, king(spec)).context("it has too many kinds of piece")?;
     let (hand, parent) = (hand_size(spec), names::namesake(variant).unwrap_or(parent(spec)));
     ensure!(hand <= limits::LARGEST, "its hands are too tall");
-    let start = fen::write(spec, &without_attributes(&spec.start)).replace("[]", "[-]");
+    let start = without_attributes(variant.definition.game.start());
+    let start = fen::write(spec, &start).replace("[]", "[-]");
     // XBoard reads no count of checks, and nothing after the move number.
     let is_plain = |&(index, field): &(usize, &str)| index == 0 || !field.contains(['+', '=']);
     let fields = start.split(' ').enumerate().filter(is_plain).map(|(_, field)| field);

@@ -1,6 +1,6 @@
 //! Janggi and its rule sets. Results are those that Fairy-Stockfish gives.
 
-use crate::kit::{Ask, load, men, refusal, start};
+use crate::kit::{Ask, load, men, refusal, setup, start};
 
 const JANGGI: &str = "janggi";
 
@@ -78,6 +78,17 @@ fn in_modern_janggi_the_third_repeat_of_a_move_loses_unless_a_guard_makes_it() {
     };
     assert_eq!(shuttled("a1a2", "a2a1"), "0-1 by repeating a move");
     assert_eq!(shuttled("d1d2", "d2d1"), "*");
+}
+
+#[test]
+fn shuttling_may_begin_anywhere_and_survives_a_pass_but_not_a_check() {
+    let result = |moves| start("janggi-modern").after(moves).result();
+    let lost = "0-1 by repeating a move";
+    assert_eq!(result("a1a3 a10a9 a3a2 a9a8 a2a3 i10i9 a3a2 i9h9 a2a3"), lost);
+    assert_eq!(result("a1a2 a10a9 a2a1 a9a8 a1a2 i10i9 a2a1 i9h9 pass h9g9 a1a2"), lost);
+    let fen = "1nba2b2/3k5/5c3/r1p1p4/4p2nr/P2P3N1/4PC2R/1C2KR3/9/3A2Bc1 w";
+    let game = setup("janggi-modern", fen).after(&"f4d4 e7d7 d4f4 d7e7 ".repeat(3));
+    assert_eq!(game.result(), "0-1 by the count of points");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Outcome, Position, Rules, Spec, TypeSet};
 
-/// There, back, there, back and there: the third time that one move is made.
-const MOVES: usize = 5;
+/// The moves from a cell and back by which a piece arrives on it for the third time.
+const MOVES: usize = 4;
 
 struct Shuttling {
     exempt: TypeSet,
@@ -27,8 +27,9 @@ impl<B: Bits> Mechanism<B> for Shuttling {
             names => format!(" that is not a {names}"),
         };
         format!(
-            "A side loses if it moves one piece{exempt} to and fro until it makes the same move for \
-             the third time, with no capture in between, unless that move answers a check."
+            "A side loses if it moves one piece{exempt} to and fro until it arrives on one cell for \
+             the third time, unless there was a capture or one of those moves answered a check. A \
+             pass before the last of them makes no difference."
         )
     }
 
@@ -42,14 +43,22 @@ impl<B: Bits> Mechanism<B> for Shuttling {
 
     fn forfeit(&self, rules: &Rules<B>, pos: &Position<B>) -> Option<Outcome> {
         let (mv, mover) = (pos.last_move(), pos.last_mover());
-        let to_and_fro = [mv, Move::plain(mv.to(), mv.from())].into_iter().cycle().take(MOVES);
-        let shuttles = usize::from(pos.clock()) >= 2 * MOVES - 1
-            && pos.latest_moves().step_by(2).take(MOVES).eq(to_and_fro)
+        let own = || pos.latest_moves().step_by(2);
+        let passes = usize::from(own().nth(1)? == Move::PASS);
+        let mut earlier = own().skip(1 + passes);
+        let fro_and_to = [Move::plain(mv.to(), mv.from()), mv].into_iter().cycle().take(MOVES - 1);
+        // Counting both sides', from the first arrival.
+        let turns = 2 * (MOVES + passes) + 1;
+        let shuttles = usize::from(pos.clock()) >= turns
+            && earlier.by_ref().take(MOVES - 1).eq(fro_and_to)
+            && earlier.next().is_some_and(|first| first.travels() && first.to() == mv.to())
             && !self.exempt.has(pos.moved_piece()?.kind());
         let was_in_check = || {
             let mut before = pos.clone();
-            before.undo();
-            rules.in_check(&before, mover)
+            (0..turns).any(|_| {
+                before.undo();
+                before.side() == mover && rules.in_check(&before, mover)
+            })
         };
         (shuttles && !was_in_check()).then(|| Outcome::new(mover, 0.0, "repeating a move"))
     }

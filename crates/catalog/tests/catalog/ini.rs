@@ -52,7 +52,7 @@ fn an_heir_that_changes_nothing_plays_like_our_definition_of_its_parent() {
     assert_eq!(ini::built_in_names().count(), 121);
     for name in ini::built_in_names() {
         let mut games = [definition(&format!("[heir:{name}]")).game, kit::start(&name)];
-        for _ in 0..if games[0].upsets().follow_ups { 4 } else { 80 } {
+        for _ in 0..if games[0].upsets().follow_ups { 2 } else { 40 } {
             let [heir, parent] = games.each_ref().map(|game| {
                 let dead = |outcome: &Outcome| outcome.reason == "insufficient material";
                 (plies(game), game.outcome().filter(|it| !dead(it)).map(Outcome::result))

@@ -1,7 +1,7 @@
 //! Castling as tables, and the rights that it rests on.
 
 use crate::board::ByCell;
-use crate::{Bits, Cause, Cell, Move, MoveList, Position, Rules, Side, Spec, View};
+use crate::{Bits, Cause, Cell, Move, MoveList, Position, Rules, Side, Spec, TypeSet, View};
 
 struct Castle<B> {
     mv: Move,
@@ -18,6 +18,8 @@ pub(crate) struct Castles<B> {
     /// Where the partners stand at the start.
     partners: B,
     out_of_check: bool,
+    /// The only types that can be partners, where other pieces of the rank count as unmoved too.
+    partner_types: Option<[TypeSet; 2]>,
 }
 
 impl<B: Bits> Castles<B> {
@@ -26,9 +28,13 @@ impl<B: Bits> Castles<B> {
             .map(|side| ByCell::new(spec.board.cells(), |king| Self::of_king(spec, side, king)));
         let kings = Side::BOTH
             .map(|side| B::of(spec.board.cells().filter(|&king| !by_king[side][king].is_empty())));
+        let is_gated = spec.mechanisms.contains(&"gating");
+        let castling =
+            spec.castling.as_ref().filter(|castling| is_gated && castling.from_any_file());
         Castles {
             by_king,
             kings,
+            partner_types: castling.map(|castling| castling.partner_types),
             partners: B::of(
                 spec.castling.iter().flat_map(|castling| castling.partners.concat()).flatten(),
             ),
@@ -95,6 +101,8 @@ impl<B: Bits> Rules<B> {
                     (castle.clear & view.blockers | castle.landings & !view.open).is_empty();
                 if is_clear
                     && partners.has(castle.mv.via())
+                    && (self.castles.partner_types)
+                        .is_none_or(|types| types[side].has(pos.piece_on(castle.mv.via()).kind()))
                     && (!untested || self.castles_safely(pos, castle.mv))
                 {
                     list.push(castle.mv);

@@ -5,6 +5,7 @@
 
 use heterodox_rules::definition::Fault;
 
+use super::UNLIKE;
 use super::array::Array;
 use super::betza::{self, Term};
 use super::options::Options;
@@ -34,6 +35,12 @@ pub fn muster(options: &Options, array: &Array, notices: &mut Vec<Fault>) -> Vec
         let text = options.betza.get(&kind).map_or(kind.betza(), String::as_str);
         let terms = betza::read(text, &mut slips);
         notices.extend(slips.into_iter().map(|slip| Fault::new(options.origin(&kind.key()), slip)));
+        if betza::are_entangled(&terms) {
+            let message = format!(
+                "{UNLIKE}, each way of going along a line keeps its own directions and range"
+            );
+            notices.push(Fault::new(options.origin(&kind.key()), message));
+        }
         let other_symbol = match options.mapped("otherLetters", kind) {
             Some(Mapped::Letter(other)) => Some(other.to_ascii_uppercase()),
             _ => None,

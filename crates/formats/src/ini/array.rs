@@ -81,7 +81,7 @@ impl Array {
         array.black_moves_first = fields.next().is_some_and(|side| side.eq_ignore_ascii_case("b"));
         let fields: Vec<&str> = fields.collect();
         let rights = fields.first().filter(|field| field.chars().all(|c| c.is_ascii_alphabetic()));
-        array.rights = rights.copied().unwrap_or_default().to_owned();
+        array.rights.extend(rights.copied());
         array.checks = fields.iter().find_map(|field| checks(field));
         Ok(array)
     }

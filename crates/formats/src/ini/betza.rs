@@ -41,7 +41,8 @@ pub struct Term {
 
 /// Reads any text. Whatever Fairy-Stockfish skips or cannot play goes into `slips`.
 pub fn read(text: &str, slips: &mut Vec<String>) -> Vec<Term> {
-    let (mut terms, mut modifiers, mut skipped) = (Vec::new(), String::new(), String::new());
+    let (mut terms, mut modifiers, mut skipped) =
+        (Vec::<Term>::new(), String::new(), String::new());
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {
         let atoms = match letter {
@@ -67,8 +68,8 @@ pub fn read(text: &str, slips: &mut Vec<String>) -> Vec<Term> {
             None => "RBQ".contains(letter).then_some(0),
         };
         for atom in atoms.chars() {
-            match Term::new(atom, &modifiers, range) {
-                Ok(term) => terms.push(term),
+            match Term::new(atom, atoms.len() == 1, &modifiers, range) {
+                Ok(term) => add(&mut terms, term),
                 Err(reason) => slips.push(format!(
                     "`{}{letter}` has no moves: {reason}",
                     modifiers.replace(' ', "")
@@ -88,14 +89,56 @@ pub fn read(text: &str, slips: &mut Vec<String>) -> Vec<Term> {
     terms
 }
 
+/// A rider or hopper takes over the directions that it shares with an earlier one, range and all.
+fn add(terms: &mut Vec<Term>, new: Term) {
+    let rivals = |old: &Term| {
+        let is_alike = (old.initial, old.hop.is_some()) == (new.initial, new.hop.is_some());
+        is_alike && old.range != 1 && new.range != 1 && (old.range, old.hop) != (new.range, new.hop)
+    };
+    let parts = |old: Term| {
+        if !rivals(&old) {
+            return vec![old];
+        }
+        let shared = Term {
+            steps: &old.steps & &new.steps,
+            moves: old.moves && !new.moves,
+            captures: old.captures && !new.captures,
+            ..old
+        };
+        vec![Term { steps: &old.steps - &new.steps, ..old }, shared]
+    };
+    *terms = terms.drain(..).flat_map(parts).collect();
+    terms.retain(|term| !term.steps.is_empty() && (term.moves || term.captures));
+    terms.push(new);
+}
+
+/// Whether two terms go along the same lines in different ways. Fairy-Stockfish then lends each the
+/// other's directions and range.
+pub fn are_entangled(terms: &[Term]) -> bool {
+    let lines = |term: &Term| ["WD", "FA", "N"].iter().position(|atoms| atoms.contains(term.atom));
+    let clash = |a: &Term, b: &Term| {
+        let meet = (a.moves && b.moves || a.captures && b.captures) && a.initial == b.initial;
+        let is_other_way = a.hop != b.hop || (a.atom == 'N' && a.is_lame != b.is_lame);
+        let is_same_reach = a.steps == b.steps && a.range == 0 && b.range == 0;
+        meet && lines(a) == lines(b) && is_other_way && !is_same_reach
+    };
+    let blockable = || terms.iter().filter(|term| !term.is_leap());
+    blockable().any(|a| blockable().any(|b| clash(a, b)))
+}
+
 impl Term {
-    fn new(atom: char, modifiers: &str, range: Option<u32>) -> Result<Term, &'static str> {
+    fn new(
+        atom: char,
+        is_alone: bool,
+        modifiers: &str,
+        range: Option<u32>,
+    ) -> Result<Term, &'static str> {
         let has = |letter| modifiers.contains(letter);
         let hop = ['g', 'p'].into_iter().find(|&letter| has(letter));
         let is_lame = has('n') && range.is_none();
         let mut term = Term {
             atom,
-            steps: select(atom, modifiers),
+            steps: select(atom, is_alone, modifiers),
             moves: has('m') || !has('c'),
             captures: has('c') || !has('m'),
             initial: has('i'),
@@ -181,7 +224,7 @@ pub fn write_checks(terms: &[Term]) -> String {
 }
 
 /// The steps of an atom that the direction letters among `modifiers` pick.
-fn select(atom: char, modifiers: &str) -> Steps {
+fn select(atom: char, is_alone: bool, modifiers: &str) -> Steps {
     let (_, (long, short)) =
         LEAPS.into_iter().find(|&(known, _)| known == atom).expect("it is a leap");
     let mut pairs = Vec::new();
@@ -192,7 +235,10 @@ fn select(atom: char, modifiers: &str) -> Steps {
             let second = letters
                 .next_if(|&next| next == first || crosses(first, next) || crosses(next, first));
             match second.unwrap_or(first) {
-                second if short == 0 => pairs.extend([(first, first), (second, second)]),
+                // In `K` and `Q` a pair stays a pair.
+                second if short == 0 && is_alone => {
+                    pairs.extend([(first, first), (second, second)]);
+                }
                 second => pairs.push((first, second)),
             }
         }
@@ -263,7 +309,8 @@ mod tests {
         for (theirs, expected) in [
             ("LJ", "CZ"),
             ("mQcN", "mQ cN"),
-            ("fsK", "fsW fF"),
+            ("fsK", "sW fF"),
+            ("QmR2", "cR B mR2"),
             ("ffNfsN", "fN fsN"),
             ("lfrbB", "flB brB"),
             ("N0W3", "NN R3"),

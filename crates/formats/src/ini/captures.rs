@@ -39,6 +39,16 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
         "quadwrangle" => draft.set("flipping", "supported", "flipEnclosedPieces"),
         other => return Err(draft.refusal("flipEnclosedPieces", &format!("as `{other}`"))),
     }
+    if draft.has_king() {
+        let is_odd = [
+            ("blastOnCapture", draft.has("explosion")),
+            ("flipEnclosedPieces", draft.has("flipping")),
+            ("wallingRule", options.text("wallingRule") == "duck"),
+        ];
+        for (option, _) in is_odd.into_iter().filter(|&(_, is_on)| is_on) {
+            draft.differ(option, &format!("a `king` is kept safe from all that `{option}` does"));
+        }
+    }
     passes(draft)?;
     walls(draft)
 }

@@ -153,10 +153,10 @@ fn geometry(draft: &mut Draft, homes: &[Option<Home>; 2], is_dropped: bool) -> R
         );
     }
     let mut files = [0, last];
-    for wing in 0..2 {
+    for (wing, file) in files.iter_mut().enumerate() {
         let mut found = homes.iter().flatten().filter_map(|home| home.partners[wing]);
-        files[wing] = found.next().unwrap_or(files[wing]);
-        if found.any(|other| other != files[wing]) {
+        *file = found.next().unwrap_or(*file);
+        if found.any(|other| other != *file) {
             return Err(draft.refusal(
                 "castling",
                 "where White's and Black's partners start on different files",

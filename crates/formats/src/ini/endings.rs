@@ -134,7 +134,7 @@ fn move_limit(draft: &mut Draft) {
         limit => draft.set("endings.move_limit", limit, "nMoveRule"),
     }
     let types = draft.options.by_side("nMoveRuleTypes", Options::types);
-    let lists = types.map(|types| draft.list(|man| man.kind.is("pawn") || types.has(man.kind)));
+    let lists = types.map(|types| draft.list(|man| types.has(man.kind)));
     let pawns = draft.list(|man| draft.has(&format!("pieces.{}.pawn", man.symbol)));
     // Without `progress`, every pawn move and promotion restarts our clock.
     let is_usual = lists.iter().all(|list| *list == pawns && *list == draft.named("pawn"))

@@ -5,6 +5,7 @@ use heterodox_rules::definition::Fault;
 use super::army::promoted_kind;
 use super::draft::{Draft, by_side};
 use super::endings::result;
+use super::options::Options;
 use super::region::Squares;
 use super::types::{Type, Types};
 
@@ -82,6 +83,12 @@ fn pseudo_royals(draft: &mut Draft) -> Result<bool, Fault> {
         return Err(draft.refusal(option, "here for a type that arises by `promotedPieceType` too"));
     } else {
         draft.set("pseudo_royal.pieces", &*list, option);
+        let has_spares =
+            kinds.iter().any(|&kind| (0..2).any(|side| draft.count(side, kind) > count + 1));
+        if has_spares && options.flag("capturesToHand") {
+            draft
+                .differ(option, "a spare piece of such a type may be dropped where it is attacked");
+        }
         if count > 0 {
             draft.set("pseudo_royal.count", count + 1, "extinctionPieceCount");
         }
@@ -101,6 +108,17 @@ fn pseudo_royals(draft: &mut Draft) -> Result<bool, Fault> {
 fn extinction(draft: &mut Draft) -> Result<(), Fault> {
     let (options, list) = (draft.options, draft.listed(EXTINCT));
     let result = options.text("extinctionValue");
+    let is_lacking = |kind| {
+        *options.types(EXTINCT) != Types::All
+            && options.types(EXTINCT).has(kind)
+            && draft.men.iter().all(|man| man.kind != kind)
+    };
+    if let Some(kind) = Type::all().find(|&kind| result != "none" && is_lacking(kind)) {
+        draft.differ(
+            EXTINCT,
+            &format!("the {} does not count as extinct, since the game has none", kind.key()),
+        );
+    }
     if result == "none" || list.is_empty() {
         if !list.is_empty() && options.line("extinctionValue").is_none() {
             draft.notice(EXTINCT, "`extinctionPieceTypes` has no effect without `extinctionValue`");
@@ -136,7 +154,7 @@ fn flags(draft: &mut Draft) {
     for side in 0..2 {
         if lists[side].is_empty() || zones[side].is_empty() {
             zones[side].clear();
-            lists[side] = lists[1 - side].clone();
+            lists = [lists[1 - side].clone(), lists[1 - side].clone()];
         }
     }
     if zones.iter().all(Squares::is_empty) {
@@ -147,6 +165,21 @@ fn flags(draft: &mut Draft) {
     if options.number("flagPieceCount") > 1 {
         draft.set("goal.count", options.number("flagPieceCount"), "flagPieceCount");
         draft.copy("goal.or_full", "flagPieceBlockedWin");
+    }
+    let is_several = |side: usize| {
+        draft
+            .men
+            .iter()
+            .filter(|man| options.by_side("flagPiece", Options::types)[side].has(man.kind))
+            .map(|man| draft.count(side, man.kind))
+            .sum::<usize>()
+            > 1
+    };
+    if options.flag("flagPieceSafe")
+        && !options.flag("flagMove")
+        && (is_several(0) || is_several(1))
+    {
+        draft.differ("flagPieceSafe", "two attacked pieces in the goal do not pass for a safe one");
     }
     match (options.flag("flagMove"), options.flag("flagPieceSafe")) {
         (true, true) => draft.copy("goal.survive", "flagMove"),

@@ -6,6 +6,7 @@ use super::army::{Man, chooses};
 use super::betza::{self, Steps, Term};
 use super::draft::Draft;
 use super::keys::{SIDES, mobility};
+use super::options::Options;
 use super::region::Squares;
 use super::types::Type;
 use super::values::Mapped;
@@ -20,6 +21,9 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
         regions = Default::default();
     }
     for (man, takes) in draft.men.clone().iter().zip(takers) {
+        if takes && is_one_sided(draft, man) && regions.iter().any(|region| !region.is_empty()) {
+            return Err(draft.refusal("enPassantTypes", "for one side, of a piece that both have"));
+        }
         let mut piece =
             Piece { path: format!("pieces.{}", man.symbol), key: man.kind.key(), man, draft };
         piece.basics(takes && regions.iter().any(|region| !region.is_empty()));
@@ -36,6 +40,12 @@ fn takes_en_passant(draft: &Draft, man: &Man) -> bool {
     let is_listed =
         draft.options.by_side("enPassantTypes", |options, key| options.types(key).has(man.kind));
     (man.kind.is("pawn") || is_listed.contains(&true)) && man.terms.iter().any(|term| !term.moves)
+}
+
+fn is_one_sided(draft: &Draft, man: &Man) -> bool {
+    let is_listed =
+        draft.options.by_side("enPassantTypes", Options::types).map(|types| types.has(man.kind));
+    !man.kind.is("pawn") && (0..2).any(|side| !is_listed[side] && draft.count(side, man.kind) > 0)
 }
 
 struct Piece<'d, 'o> {
@@ -95,6 +105,9 @@ impl Piece<'_, '_> {
         if let Some(key) = keys.iter().find(|key| !options.region(key).0.is_empty()) {
             let zone = self.draft.zone(&range(self.draft, kind));
             self.draft.set(&format!("{}.confined", self.path), zone, key);
+            if kind.is("pawn") && options.flag("doubleStep") {
+                self.draft.differ(key, "the region binds a capture en passant too");
+            }
         }
     }
 

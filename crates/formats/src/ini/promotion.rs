@@ -80,16 +80,21 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
     let is_pawn = man.kind.is("pawn");
     let types = options.by_side("promotionPieceTypes", Options::types);
     let mut choices = [0, 1].map(|side| {
-        let is_choice = |other: &Man| {
-            other.base.is_none() && other.kind != man.kind && types[side].has(other.kind)
-        };
+        let is_choice = |other: &Man| other.base.is_none() && types[side].has(other.kind);
         draft.list(|other| chooses[side] && is_choice(other))
     });
+    if (0..2).any(|side| chooses[side] && types[side].has(man.kind)) {
+        return Err(draft.refusal("promotionPieceTypes", "where a piece promotes to its own type"));
+    }
     let has_choices = choices.iter().any(|list| !list.is_empty());
     let form = match &man.base {
         Some(base) => Some(base.clone()).filter(|_| options.flag("pieceDemotion")),
         None => promoted_kind(options, man.kind).map(|_| format!("+{}", man.symbol)),
     };
+    if has_choices && options.flag("pieceDemotion") && options.flag("capturesToHand") {
+        return Err(draft
+            .refusal("pieceDemotion", "together with `promotionPieceTypes` and `capturesToHand`"));
+    }
     let is_forced = options.flag("mandatoryPawnPromotion") && chooses.contains(&true);
     if options.flag("sittuyinPromotion") && is_pawn && has_choices {
         draft.set("late_promotion.pieces", &*man.symbol, "sittuyinPromotion");
@@ -110,7 +115,7 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
         None => {
             if let Some(side) = choices.iter().position(String::is_empty) {
                 zones[side].clear();
-                choices[side] = choices[1 - side].clone();
+                choices = [choices.concat(), choices.concat()];
             }
         }
         Some(form) if is_pawn || has_choices => {

@@ -61,9 +61,12 @@ impl Size {
             take(0..=self.files - 1, run[0]..=run[run.len() - 1], &mut left);
         }
         while let Some(&(file, rank)) = left.first() {
-            let top = (rank..).take_while(|&y| left.contains(&(file, y))).last().unwrap_or(rank);
+            let top = (rank..self.ranks)
+                .take_while(|&y| left.contains(&(file, y)))
+                .last()
+                .unwrap_or(rank);
             let has_column = |x: &usize| (rank..=top).all(|y| left.contains(&(*x, y)));
-            let right = (file..).take_while(has_column).last().unwrap_or(file);
+            let right = (file..self.files).take_while(has_column).last().unwrap_or(file);
             take(file..=right, rank..=top, &mut left);
         }
         if items.is_empty() { "none".to_owned() } else { items.join(", ") }

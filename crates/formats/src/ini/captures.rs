@@ -24,10 +24,28 @@ pub fn write(draft: &mut Draft) -> Result<(), Fault> {
         draft.listed("petrifyOnCaptureTypes"),
         "petrifyOnCaptureTypes",
     );
+    if draft.has("petrify") && options.flag("capturesToHand") {
+        return Err(draft.refusal("petrifyOnCaptureTypes", "together with `capturesToHand`"));
+    }
+    let immune = options.types("mutuallyImmuneTypes");
+    if draft
+        .men
+        .iter()
+        .any(|man| immune.has(man.kind) && draft.list(|other| other.kind == man.kind) != man.symbol)
+    {
+        return Err(draft
+            .refusal("mutuallyImmuneTypes", "for a type that arises by `promotedPieceType` too"));
+    }
     if options.flag("blastOnCapture") {
         draft.set("explosion", true, "blastOnCapture");
         draft.set_list("explosion.immune", draft.named("pawn"), "blastOnCapture");
         draft.set_list("explosion.survive", draft.listed("blastImmuneTypes"), "blastImmuneTypes");
+        if draft.has("explosion.survive") && draft.has_pseudo_royals() {
+            draft.differ(
+                "blastImmuneTypes",
+                "a piece that survives a blast still counts in judging check",
+            );
+        }
         if draft.has("petrify") {
             draft.copy("petrify.blast", "petrifyBlastPieces");
         }

@@ -10,6 +10,9 @@ use super::region::Squares;
 pub fn write(draft: &mut Draft) -> Result<(), Fault> {
     let options = draft.options;
     if options.flag("gating") && options.flag("seirawanGating") {
+        if draft.men.iter().any(|man| man.base.is_some()) {
+            return Err(draft.refusal("seirawanGating", "together with `promotedPieceType`"));
+        }
         draft.set("gating", true, "seirawanGating");
     }
     if !options.flag("pieceDrops") {

@@ -136,6 +136,11 @@ impl Piece<'_, '_> {
         if terms.is_empty() {
             return Ok(());
         }
+        let is_lopsided =
+            size.mirrored(&from[0]) != from[1] && self.draft.count(1, self.man.kind) > 0;
+        if is_lopsided && options.line("doubleStepRegionBlack").is_none() && size.ranks != 8 {
+            self.draft.notice("maxRank", "Black's double-step region does not follow `maxRank`");
+        }
         let passes =
             |term: &Term| term.range != 1 || term.steps.iter().any(|&step| passed(step).is_some());
         let [has_double_step, is_exposed] =

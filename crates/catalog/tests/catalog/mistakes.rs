@@ -38,7 +38,7 @@ fn each_mistake_is_refused_at_its_own_text() {
         ("pieces.A = { moves = 'QN', black_symbol = 'Q' }", "A", "the same symbol"),
         ("pieces.N.value = 3.5", "3.5", "expected a whole number"),
         ("pieces.N.long_step.from = 'start'", "long_step", "only a pawn"),
-        ("pieces.P.promotion = 'Q'", "'Q'", "with the keys to, zone"),
+        ("pieces.P.promotion = 'Q'", "'Q'", "with the keys to, black_to"),
         ("pieces.P.promotion.to = 'Q X'", "'Q X'", "unknown piece `X`"),
         ("pieces.K.promotion = { to = 'Q', zone = 'e4' }", "'Q'", "only to another royal piece"),
         ("pieces.P.promotion.to = []", "[]", "names no piece"),

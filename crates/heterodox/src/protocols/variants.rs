@@ -11,9 +11,6 @@ use heterodox_rules::{Side, Spec};
 
 use super::Command;
 
-/// Names under which the GUI shuffles the array of another game.
-const SHUFFLED: [(&str, &str); 1] = [("caparandom", "capablanca")];
-
 pub struct Variants {
     catalog: Catalog,
     /// The game named on the command line.
@@ -90,10 +87,9 @@ impl Variants {
     /// Every game, and an error for each file that cannot be listed.
     pub fn offers(&self) -> (Vec<Offer>, Vec<Diagnostic>) {
         let (listings, errors) = self.catalog.list();
-        let offers = listings.into_iter().map(|listing| {
-            let shuffled = SHUFFLED.iter().filter(|(_, parent)| *parent == listing.about.id);
-            let names = names_of(&listing.about).chain(shuffled.map(|(name, _)| (*name).into()));
-            Offer { names: names.collect(), source: listing.source }
+        let offers = listings.into_iter().map(|listing| Offer {
+            names: names_of(&listing.about).collect(),
+            source: listing.source,
         });
         (offers.collect(), errors)
     }
@@ -122,18 +118,13 @@ impl Variants {
         if let Some(variant) = self.adopted.as_ref().filter(is_named) {
             return Ok(variant.clone());
         }
-        let (found, choices) = (self.catalog.find(name), Choices::default());
-        let shuffled = SHUFFLED.iter().find(|(shuffled, _)| same_word(shuffled, name));
-        let (definition, built_in) = match (found, shuffled) {
-            (Ok(source), _) => {
+        let choices = Choices::default();
+        let (definition, built_in) = match self.catalog.find(name) {
+            Ok(source) => {
                 let built_in = source.built_in;
                 (Definition::load(vec![source], &self.catalog, &choices)?, built_in)
             }
-            (Err(_), Some((name, parent))) => {
-                let parent = self.load(parent)?.castling_from_any_file()?;
-                return Ok(Variant { name: (*name).to_owned(), ..parent });
-            }
-            (Err(_), None) => (self.catalog.load(name, &choices)?, false),
+            Err(_) => (self.catalog.load(name, &choices)?, false),
         };
         let about = &definition.about;
         let name = names_of(about).find(|known| known == name).unwrap_or_else(|| name_of(about));

@@ -7,11 +7,11 @@ const DRAWN: &str = "1/2-1/2 by repetition";
 
 /// The result when White and Black have twice made these moves and taken them back.
 fn cycle(pieces: &str, [white, black]: [&str; 2]) -> String {
-    let back = |mv: &str| {
+    let undone = |mv: &str| {
         let (from, to) = mv.split_at(mv.rfind(char::is_alphabetic).unwrap());
         format!("{to}{from}")
     };
-    let moves = format!("{white} {black} {} {} ", back(white), back(black));
+    let moves = format!("{white} {black} {} {} ", undone(white), undone(black));
     men("xiangqi", &format!("Ke1 kd10 {pieces}"), "w").after(&moves.repeat(2)).result()
 }
 

@@ -97,7 +97,7 @@ impl PerpetualChase {
         }
         let kinds = [from, to].map(|cell| pos.piece_on(cell).kind());
         let classes = kinds.map(|kind| self.classes.iter().position(|class| class.has(kind)));
-        if matches!(classes, [Some(hunter), Some(hunted)] if hunter < hunted) {
+        if matches!(classes, [Some(captor), Some(victim)] if captor < victim) {
             return true;
         }
         let is_offer_to_trade = kinds[0] == kinds[1]

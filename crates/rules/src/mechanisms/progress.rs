@@ -23,7 +23,7 @@ impl<B: Bits> Mechanism<B> for Progress {
     fn describe(&self, spec: &Spec) -> String {
         let of =
             |side: Side| (!self.types[side].is_empty()).then(|| spec.names(self.types[side], "or"));
-        let movers: Vec<String> = if self.types[0] == self.types[1] {
+        let pieces: Vec<String> = if self.types[0] == self.types[1] {
             of(Side::White).into_iter().collect()
         } else {
             Side::BOTH
@@ -31,10 +31,10 @@ impl<B: Bits> Mechanism<B> for Progress {
                 .filter_map(|side| Some(format!("{side} {}", of(side)?)))
                 .collect()
         };
-        let moves = if movers.is_empty() {
+        let moves = if pieces.is_empty() {
             String::new()
         } else {
-            format!(", or a move that a {} cannot retrace", movers.join(" or "))
+            format!(", or a move that a {} cannot retrace", pieces.join(" or "))
         };
         format!(
             "The count of moves towards a draw is restarted only by a capture, a drop, a promotion \

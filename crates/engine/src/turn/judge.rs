@@ -77,7 +77,7 @@ impl<'a, B: Bits> Judge<'a, B> {
             None => moves / 5,
         };
         let harvest: i32 = ours.prizes.iter().take(captures as usize).sum();
-        (ours.worth - theirs.worth - harvest * 3 / 8 - promotion.map_or(0, |(_, gain)| gain / 2))
+        (ours.worth - theirs.worth - harvest * 3 / 4 - promotion.map_or(0, |(_, gain)| gain / 2))
             .clamp(-eval::MOST, eval::MOST)
     }
 

@@ -12,6 +12,7 @@ use crate::search::scores::{self, INFINITE, PROVEN};
 
 const WIDEST: u64 = 1 << 13;
 const KILLERS: usize = 16;
+const HUNTS: usize = 4;
 const SPARES: usize = 128;
 /// What a win loses for each turn before it. Up to this is lost too for being hard to find.
 const TURN: i32 = 36;
@@ -36,6 +37,8 @@ pub struct Minimax<'a, B> {
     pub favourites: Vec<Vec<Move>>,
     /// Its ends in the last round, to fall back on if time runs out when those are refuted.
     spares: Vec<End>,
+    /// By position, the latest searches that have found no mate yet. The next round carries them on.
+    hunts: Vec<(u64, Finder<'a, B>)>,
     pub list: MoveList,
 }
 
@@ -60,6 +63,7 @@ impl<'a, B: Bits> Minimax<'a, B> {
             effort: Effort(1),
             favourites,
             spares: Vec::new(),
+            hunts: Vec::new(),
             list,
         }
     }
@@ -115,11 +119,19 @@ impl<'a, B: Bits> Minimax<'a, B> {
             return None;
         }
         let (rules, began) = (self.steps.rules, meter.nodes());
-        let nodes = if ply == 1 { self.effort.mating() } else { 500 * self.effort.scale(ply) };
-        let series = Finder::new(rules, pos).first(nodes, meter)?;
+        let nodes = if ply == 1 { 3 * self.effort.mating() } else { 500 * self.effort.scale(ply) };
+        let key = rules.search_key(pos);
+        let earlier = self.hunts.iter().position(|(hunted, _)| *hunted == key);
+        let mut finder =
+            earlier.map_or_else(|| Finder::new(rules, pos), |at| self.hunts.remove(at).1);
+        let Some(series) = finder.first(nodes, meter) else {
+            self.hunts.insert(0, (key, finder));
+            self.hunts.truncate(HUNTS);
+            return None;
+        };
         // If every series allows a mate, the one that hides it best is played.
         let mate = Choice::win(&series, (meter.nodes() - began + 1).ilog2() as i32);
-        self.lessons.mates.insert(rules.search_key(pos), mate.clone());
+        self.lessons.mates.insert(key, mate.clone());
         promote(&mut self.lessons.killers[ply], series, KILLERS);
         Some(mate)
     }

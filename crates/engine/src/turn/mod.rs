@@ -114,7 +114,7 @@ impl<B: Bits> TurnSearch<'_, B> {
             let effort = Effort(round);
             if let Some(finder) = &mut finder {
                 // A win settles everything, but a hurried player needs a safe series first.
-                let share = if is_fresh { u64::from(round.min(4)) } else { 1 };
+                let share = if is_fresh { u64::from(round.min(2)) } else { 1 };
                 finder.search(share * effort.mating(), &mut meter, &mut |series| {
                     note_win(&mut chosen, series, &firsts, lines)
                 });

@@ -9,6 +9,7 @@ mod replay;
 mod series;
 mod solve;
 mod speed;
+mod tablebases;
 mod variants;
 mod wilson;
 
@@ -34,6 +35,8 @@ enum Command {
     Agree(agree::Args),
     /// Time the engine's search for the last series of each game that ends in mate
     Mates(mates::Args),
+    /// Build endgame tables, time them, and compare their longest wins with published ones
+    Tablebases(tablebases::Args),
     /// Play the search by turns against the search by single moves
     Series(series::Args),
     /// Play each section of a variants.ini file here and in Fairy-Stockfish, and show where they differ
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Agree(args) => agree::run(&args),
         Command::Mates(args) => mates::run(&args),
+        Command::Tablebases(args) => tablebases::run(&args),
         Command::Series(args) => series::run(&args),
         Command::Variants(args) => variants::run(&args),
     };

@@ -1,10 +1,13 @@
 //! The engine: what it remembers between searches, and the threads that share one.
 
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
 use heterodox_rules::{Bits, Game, Playing, Rules, at_width};
+use heterodox_tablebase::{FOLDER, Finder};
 
+use crate::endgame;
 use crate::eval::Weights;
 use crate::search::{Memory, Shared, Worker};
 use crate::table::Table;
@@ -19,6 +22,7 @@ pub struct Engine {
     /// The threads' memories are to be wiped before the next search.
     forgets: bool,
     searches_turns: bool,
+    tablebases: Option<Finder>,
 }
 
 /// What the engine has worked out about one game.
@@ -40,7 +44,13 @@ impl Engine {
             knowledge: None,
             forgets: false,
             searches_turns: true,
+            tablebases: None,
         }
+    }
+
+    /// Plays at full strength from the tablebases in this data folder.
+    pub fn with_tablebases(self, home: Option<&Path>) -> Engine {
+        Engine { tablebases: home.map(|home| Finder::new(home.join(FOLDER))), ..self }
     }
 
     /// Searches even long turns a move at a time, to measure what the search by turns gains.
@@ -62,7 +72,13 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        at_width!(game.playing(), playing => self.search_at_width(playing, limits, control, progress))
+        let known = self.tablebases.as_mut().and_then(|it| endgame::lines(it, game, limits));
+        endgame::answer(
+            known,
+            limits,
+            progress,
+            &mut |limits, progress| at_width!(game.playing(), playing => self.search_at_width(playing, limits, control, progress)),
+        )
     }
 
     fn search_at_width<B: Bits>(

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Heterodox and promises no stable interface.
 
+mod endgame;
 mod engine;
 mod eval;
 mod limits;

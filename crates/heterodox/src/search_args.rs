@@ -31,6 +31,7 @@ pub struct SearchArgs {
 impl SearchArgs {
     pub fn engine(&self) -> Engine {
         Engine::new(self.hash as usize, self.threads.into())
+            .with_tablebases(heterodox_catalog::data_folder().as_deref())
     }
 
     pub fn limits(&self) -> Limits {

@@ -1,6 +1,7 @@
 // Analysis, the position editor, and saved games.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, suite } from "./kit.js";
@@ -27,6 +28,16 @@ test("variations and comments are made, promoted, saved and deleted", async () =
   assert.match(server.movetext(id), /^1\. e4 c5 \$5 \{.*\} \(1\.\.\. e5\) \*$/);
   await tab.press("Delete from this move");
   await tab.lists("e4 e5");
+});
+
+test("a tablebase gives each move's exact value", async () => {
+  const env = { ...process.env, HETERODOX_HOME: server.home };
+  execFileSync(server.process.spawnfile, ["tablebase", "build", "chess", "KRvK"], { env });
+  const tab = await analysis("chess", "7k/8/6K1/8/8/8/8/R7 w");
+  await tab.counts(".exact button", 20);
+  await tab.shows(".exact button:first-child", "Ra8#win in 1");
+  await tab.page.locator(".exact button").first().click();
+  await tab.lists("Ra8#");
 });
 
 test("the best lines show with an arrow and the bar, and can be played", async () => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use heterodox_engine::{Limits, Report, Score};
 use heterodox_formats::notation::ply_san;
-use heterodox_rules::{Outcome, Side};
+use heterodox_rules::{Game, Outcome, Side};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, MissedTickBehavior, interval};
@@ -13,6 +13,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval};
 use crate::failure::{Result, ensure};
 use crate::room::Room;
 use crate::table::{Evaluation, NodeId, for_white};
+use crate::task::blocking;
 use crate::view;
 
 pub const MOST_LINES: usize = 5;
@@ -35,6 +36,9 @@ fn within(time: Duration) -> Limits {
 /// Sends ever better lines, taking turns with the other tabs.
 pub async fn analyse(room: Arc<Room>, node: NodeId, lines: usize, outbox: Outbox) -> Result<()> {
     let (pool, game) = (&room.app.analysts, room.table().tree.game_at(node)?);
+    if let Some(values) = exact_values(room.clone(), game.clone(), node).await? {
+        _ = outbox.send(values).await;
+    }
     let (mut left, mut share, mut depth) = (ANALYSIS_TIME, FIRST_TURN, 0);
     let mut refresh = interval(REFRESH);
     refresh.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -67,6 +71,16 @@ pub async fn analyse(room: Arc<Room>, node: NodeId, lines: usize, outbox: Outbox
     }
     _ = outbox.send(json!({ "type": "analysed", "node": node })).await;
     Ok(())
+}
+
+/// Every move's value, if the tablebases have them all.
+async fn exact_values(room: Arc<Room>, game: Game, node: NodeId) -> Result<Option<Value>> {
+    blocking(move || {
+        let mut finder = room.app.tablebases.lock().expect("nothing panics with this lock");
+        let moves = finder.tables_for(&game).and_then(|tables| tables.moves(&game).ok());
+        Ok(moves.map(|moves| view::exact_values(&game, node, &moves)))
+    })
+    .await
 }
 
 pub async fn hint(room: Arc<Room>, node: NodeId, outbox: Outbox) -> Result<()> {

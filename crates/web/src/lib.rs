@@ -24,11 +24,12 @@ mod view;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
 use heterodox_catalog::Catalog;
+use heterodox_tablebase::{FOLDER, Finder};
 
 use pool::Pool;
 
@@ -46,6 +47,7 @@ struct App {
     /// The engines that play. They are apart from those that analyse, so that no game waits.
     players: Arc<Pool>,
     analysts: Arc<Pool>,
+    tablebases: Mutex<Finder>,
 }
 
 pub struct Server {
@@ -66,8 +68,9 @@ impl Server {
             rooms: room::Rooms::default(),
             team_rooms: room::Rooms::default(),
             traits: api::TraitCache::default(),
-            players: Pool::new(),
-            analysts: Pool::new(),
+            players: Pool::new(home),
+            analysts: Pool::new(home),
+            tablebases: Mutex::new(Finder::new(home.join(FOLDER))),
         };
         Ok(Server { port: listener.local_addr()?.port(), listener, app: Arc::new(app) })
     }

@@ -1,5 +1,6 @@
 //! A fixed number of engines, shared by every tab in the order of asking.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -20,6 +21,8 @@ pub struct Pool {
     idle: Mutex<Vec<Engine>>,
     turns: Arc<Semaphore>,
     waiting: AtomicUsize,
+    /// The data folder, in which the engines find tablebases.
+    home: PathBuf,
 }
 
 /// The right to one search.
@@ -37,9 +40,14 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 }
 
 impl Pool {
-    pub fn new() -> Arc<Pool> {
+    pub fn new(home: &Path) -> Arc<Pool> {
         let turns = Arc::new(Semaphore::new(ENGINES));
-        Arc::new(Pool { idle: Mutex::default(), turns, waiting: AtomicUsize::new(0) })
+        Arc::new(Pool {
+            idle: Mutex::default(),
+            turns,
+            waiting: AtomicUsize::new(0),
+            home: home.to_owned(),
+        })
     }
 
     pub fn searches(&self) -> usize {
@@ -83,7 +91,9 @@ impl Turn {
         blocking(move || {
             let idle = || pool.idle.lock().expect("nothing panics with this lock");
             let spare = idle().pop();
-            let mut engine = spare.unwrap_or_else(|| Engine::new(HASH_MEGABYTES, threads()));
+            let mut engine = spare.unwrap_or_else(|| {
+                Engine::new(HASH_MEGABYTES, threads()).with_tablebases(Some(&pool.home))
+            });
             let report = engine.search(&game, &limits, &control, &mut progress);
             idle().push(engine);
             drop(permit);

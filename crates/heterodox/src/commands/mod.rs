@@ -15,6 +15,7 @@ mod rules;
 #[cfg(feature = "web")]
 mod serve;
 pub mod solve;
+mod tablebase;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -38,6 +39,8 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Solve chess problems, from Popeye's input or in any game
     Solve(solve::Args),
+    /// Build endgame tables for any game, and look positions up in them
+    Tablebase(tablebase::Args),
     /// List the legal moves
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
@@ -65,6 +68,7 @@ impl Command {
             Command::Play(args) => play::run(&args),
             Command::Analyse(args) => analyse::run(&args),
             Command::Solve(args) => solve::run(&args),
+            Command::Tablebase(args) => tablebase::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Engine(args) => engine::run(&args),

@@ -128,7 +128,9 @@ impl Thinker {
             _ => {
                 // The old table goes first, so that the two never take memory together.
                 self.engine = None;
-                self.engine = Some(Engine::new(wanted[0] as usize, wanted[1] as usize));
+                let engine = Engine::new(wanted[0] as usize, wanted[1] as usize);
+                let home = heterodox_catalog::data_folder();
+                self.engine = Some(engine.with_tablebases(home.as_deref()));
             }
         }
         (self.built_with, self.must_forget) = (wanted, false);

@@ -18,6 +18,7 @@ mod retro;
 mod rules;
 mod solve;
 mod streams;
+mod tablebase;
 mod talk;
 mod teams;
 mod uci;

@@ -190,7 +190,9 @@
 /** @typedef {{score: string, chances: number, moves: LineMove[]}} Line */
 /** @typedef {{type: "lines" | "hint", node: number, depth: number, speed: number, lines: Line[]}} Lines */
 /** @typedef {{type: "refused" | "failed", message: string} | {type: "analysed", node: number}} Notice */
-/** @typedef {State | TeamState | Lines | Notice} Message */
+/** @typedef {{node: number, san: string, result: "win" | "draw" | "loss", words: string}} ExactMove */
+/** @typedef {{type: "values", node: number, moves: ExactMove[]}} Values */
+/** @typedef {State | TeamState | Lines | Values | Notice} Message */
 /** @typedef {(request: {type: string} & Record<string, unknown>) => void} Send */
 
 export {};

@@ -7,7 +7,7 @@ mod position;
 mod variant;
 
 use heterodox_engine::{Line, Report};
-use heterodox_rules::{Game, Side};
+use heterodox_rules::{Game, Move, Side};
 use serde_json::{Value, json};
 
 pub use men::{Array, journal};
@@ -69,6 +69,23 @@ pub fn lines(kind: &str, game: &Game, node: NodeId, report: &Report) -> Value {
         "speed": report.nodes_per_second(),
         "lines": report.lines.iter().map(|best| line(game, node, best)).collect::<Vec<_>>(),
     })
+}
+
+/// What the tablebases say of each move, to the side that makes it.
+pub fn exact_values(
+    game: &Game,
+    node: NodeId,
+    moves: &[(Move, heterodox_tablebase::Value)],
+) -> Value {
+    let entry = |&(mv, value): &(Move, heterodox_tablebase::Value)| {
+        json!({
+            "node": node.after(mv),
+            "san": Entry::new(game, mv).san,
+            "result": value.word(),
+            "words": value.to_string(),
+        })
+    };
+    json!({ "type": "values", "node": node, "moves": moves.iter().map(entry).collect::<Vec<_>>() })
 }
 
 fn line(game: &Game, mut node: NodeId, line: &Line) -> Value {

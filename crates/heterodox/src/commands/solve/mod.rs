@@ -161,7 +161,7 @@ fn has_ended(text: &str) -> bool {
 }
 
 /// In bytes. A bare number counts in `unit`.
-fn size(text: &str, unit: usize) -> Result<usize> {
+pub(super) fn size(text: &str, unit: usize) -> Result<usize> {
     let text = text.trim().to_ascii_uppercase();
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let unit = match &text[number.len()..] {

@@ -1,4 +1,4 @@
-// The engine's best lines, with their arrows and the evaluation bar.
+// The engine's best lines, with their arrows and the evaluation bar, and the tablebases' values.
 
 import { counted, fill, html } from "../dom.js";
 import { menu } from "../parts/widgets.js";
@@ -6,7 +6,7 @@ import { recall, remember } from "../preferences.js";
 import { numeral, plies } from "./tree.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Line, Lines, Send } from "../types.js" */
+/** @import { ExactMove, Line, Lines, Send, Values } from "../types.js" */
 
 const COUNTS = [1, 2, 3, 4, 5].map((count) => [String(count), counted(count, "line")]);
 
@@ -29,11 +29,13 @@ export class BestLines {
   #score = html("strong", { class: "score" });
   #detail = html("small");
   #lines = html("div", { class: "lines" });
+  #values = html("div", { class: "exact", role: "group", "aria-label": "Tablebase" });
   root = html(
     "section",
     { class: "engine" },
     html("header", {}, this.#switch, this.#score, this.#detail, this.#count),
     this.#lines,
+    this.#values,
   );
   /** @type {Lines | null} */
   #latest = null;
@@ -85,7 +87,8 @@ export class BestLines {
     if (report.node !== this.#node || !best || !this.#switch.checked) return;
     this.#latest = report;
     this.#score.textContent = best.score;
-    this.#detail.textContent = `Depth ${report.depth} · ${Math.round(report.speed / 1000)} kn/s`;
+    const effort = `Depth ${report.depth} · ${Math.round(report.speed / 1000)} kn/s`;
+    this.#detail.textContent = this.#values.firstChild ? "Tablebase" : effort;
     this.#tilt(best.chances);
     fill(
       this.#lines,
@@ -98,9 +101,20 @@ export class BestLines {
     this.#board.point("engine", [...rivals, ...turnArrows(best, "best")]);
   }
 
+  /** @param {Values} values */
+  showValues({ node, moves }) {
+    if (node !== this.#node || !this.#switch.checked) return;
+    const button = (/** @type {ExactMove} */ move) => {
+      const onclick = () => this.#send({ type: "move", node, line: [move.node] });
+      const parts = [html("b", {}, move.san), html("span", {}, move.words)];
+      return html("button", { type: "button", "data-result": move.result, onclick }, parts);
+    };
+    fill(this.#values, moves.map(button));
+  }
+
   /** @param {number} node */
   finish(node) {
-    if (node !== this.#node || !this.#switch.checked) return;
+    if (node !== this.#node || !this.#switch.checked || this.#values.firstChild) return;
     this.#detail.textContent = this.#latest ? `Depth ${this.#latest.depth} · done` : "No moves";
   }
 
@@ -110,6 +124,7 @@ export class BestLines {
     this.#score.textContent = "";
     this.#detail.textContent = isOn ? "Thinking…" : "The engine is off";
     this.#lines.replaceChildren();
+    this.#values.replaceChildren();
     this.#lines.style.setProperty("--count", isOn ? this.#count.value : "0");
     this.bar.classList.toggle("off", !isOn);
     this.#board.point("engine", []);

@@ -33,6 +33,7 @@ export function show(main, id) {
         if (!link.awaits("move")) screen?.show(message);
         resolve();
       } else if (message.type === "lines") screen?.study?.lines.show(message);
+      else if (message.type === "values") screen?.study?.lines.showValues(message);
       else if (message.type === "analysed") screen?.study?.lines.finish(message.node);
       else if (message.type === "hint") screen?.hint(message);
       else if (message.type === "refused") toast(message.message);

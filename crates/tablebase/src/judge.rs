@@ -60,7 +60,7 @@ impl<B: Bits> Judge<'_, B> {
 
     fn value_to_the_end(&self, pos: &mut Position<B>) -> Result<Value> {
         if let Some(outcome) = self.rules.ending(pos) {
-            return value_of_outcome(outcome, pos.side());
+            return Ok(value_of_outcome(outcome, pos.side()));
         }
         // No table has a chance en passant, or a side without men to move.
         if pos.marks().is_empty() && pos.of_side(pos.side()).any() {
@@ -71,10 +71,10 @@ impl<B: Bits> Judge<'_, B> {
         for &mv in list.iter() {
             best = best.max(Some(self.value_of_move(pos, mv)?));
         }
-        best.map_or_else(|| self.without_moves(pos), Ok)
+        Ok(best.unwrap_or_else(|| self.without_moves(pos)))
     }
 
-    pub fn without_moves(&self, pos: &Position<B>) -> Result<Value> {
+    fn without_moves(&self, pos: &Position<B>) -> Value {
         value_of_outcome(self.rules.outcome_without_moves(pos), pos.side())
     }
 
@@ -114,7 +114,9 @@ impl<B: Bits> Judge<'_, B> {
         let mut exits = Exits { best: None, steps: 0, has_long_step: false, has_passing: false };
         self.generate(pos, list);
         if list.is_empty() {
-            exits.best = Some(self.without_moves(pos)?);
+            exits.best = Some(self.without_moves(pos));
+        } else if self.rules.outcome_at_move_limit(pos).winner().is_some() {
+            return Err(Error::Unsupported("`points` that decide every drawn game".to_owned()));
         }
         for &mv in list.iter() {
             if self.is_step(pos, mv) {
@@ -155,19 +157,15 @@ impl<B: Bits> Judge<'_, B> {
             };
             best = best.max(Some(value));
         }
-        best.map_or_else(|| self.without_moves(pos), Ok)
+        Ok(best.unwrap_or_else(|| self.without_moves(pos)))
     }
 }
 
-fn value_of_outcome(outcome: Outcome, side: Side) -> Result<Value> {
+/// Only the whole point is a win.
+fn value_of_outcome(outcome: Outcome, side: Side) -> Value {
     match (outcome.score(side) * 100.0).round() as u32 {
-        0 => Ok(Value::Loss(0)),
-        50 => Ok(Value::Draw),
-        100 => Ok(Value::Win(0)),
-        _ => Err(Error::Unsupported(format!(
-            "the score {} for {}",
-            outcome.result(),
-            outcome.reason
-        ))),
+        0 => Value::Loss(0),
+        100 => Value::Win(0),
+        _ => Value::Draw,
     }
 }

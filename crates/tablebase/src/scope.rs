@@ -32,7 +32,9 @@ fn fit_of(key: &str) -> Option<Fit> {
         "duple_check" | "explosion" | "no_flight" | "no_stranding" | "pseudo_royal"
         | "shun_kin" | "spare_kin" => Fit::Even,
         "compulsory_check" | "friendly_check" | "goal" | "guarding" | "may_not_check"
-        | "no_capture" | "no_standoff" | "only_mating_checks" | "paralysis" => Fit::Sided,
+        | "no_capture" | "no_standoff" | "only_mating_checks" | "paralysis" | "points" => {
+            Fit::Sided
+        }
         "connect" | "contact" | "destinations" | "immobilize" => Fit::Anchored,
         _ => return None,
     })

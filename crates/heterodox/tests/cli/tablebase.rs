@@ -89,6 +89,7 @@ fn other_boards_and_goals_pass_their_forward_check() {
     build(&home, "shatranj", "KRvK");
     assert_eq!(probe(&home, "shatranj", "8/8/8/3kR3/8/8/8/K7 b", "")["result"], "draw");
     assert_eq!(probe(&home, "shatranj", "8/8/8/3k4/7R/8/8/K7 b", "")["result"], "loss");
+    assert_eq!(build(&home, "glinski", "KvK")["symmetries"], 12);
     // On a cylinder every shift is a symmetry.
     home.write("tube.toml", "format = 1\nextends = \"chess\"\nboard = \"cylinder\"\n");
     assert_eq!(build(&home, "tube.toml", "KRvK")["symmetries"], 32);
@@ -96,9 +97,11 @@ fn other_boards_and_goals_pass_their_forward_check() {
 
 #[test]
 fn what_cannot_be_built_is_refused_by_name() {
-    let refusal =
-        |args: &[&str]| Home::new().run(&[&["tablebase", "build"], args].concat()).failure();
+    let home = Home::new();
+    home.write("points.toml", "format = 1\nextends = \"chess\"\npoints = true\n");
+    let refusal = |args: &[&str]| home.run(&[&["tablebase", "build"], args].concat()).failure();
     assert_has(&refusal(&["crazyhouse", "KRvK"]), "`drops`");
+    assert_has(&refusal(&["points.toml", "KRvK"]), "`points`");
     assert_has(&refusal(&["chess", "KXvK"]), "no piece `X`");
     assert_has(&refusal(&["chess", "KRK"]), "as in KRvK");
     assert_has(&refusal(&["chess", "QvK"]), "White has no royal piece");

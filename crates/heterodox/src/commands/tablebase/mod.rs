@@ -9,6 +9,8 @@ use anyhow::{Context, Result};
 use heterodox_formats::definition::Definition;
 use heterodox_tablebase::{FOLDER, Tablebases};
 
+use crate::terminal::note;
+
 const EXAMPLES: &str = "\
 Examples:
   heterodox tablebase build chess KRvK
@@ -38,6 +40,10 @@ pub fn run(args: &Args) -> Result<()> {
         let usual = || Some(heterodox_catalog::data_folder()?.join(FOLDER));
         let root = args.folder.clone().or_else(usual);
         let root = root.context("there is no data folder: set HETERODOX_HOME or give --folder")?;
+        let endings = &definition.game.spec().endings;
+        if [endings.checkmate, endings.stalemate].iter().any(|score| (2.0 * score).fract() > 0.0) {
+            note("note: only the whole point counts as a win, and any other score as a draw");
+        }
         Tablebases::open(&definition.game, &root).context(definition.about.name.clone())
     };
     match &args.action {

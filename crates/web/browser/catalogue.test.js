@@ -66,6 +66,23 @@ test("a game is invented, corrected, placed by hand, saved and played", async ()
   await tab.lists(/^Zd4 \S+$/);
 });
 
+test("a draft is playtested, stopped early, and gets a verdict and a report", async () => {
+  const tab = await open("/invent?game=chess");
+  const editor = tab.page.getByLabel("Definition");
+  await eventually(() => editor.inputValue(), /extends = "chess"/);
+  await editor.fill('name = "<b>Ladder"\nextends = "chess"\nstart = "7k/8/8/8/8/8/R7/1R2K3"');
+  await tab.press("Playtest");
+  await tab.press("Start");
+  await tab.shows("dialog [role=status]", /^\d\d+ games/);
+  await tab.press("Stop");
+  await tab.shows("dialog h3", "<b>Ladder is flawed: a forced win.");
+  const opened = tab.page.context().waitForEvent("page");
+  await tab.page.getByRole("link", { name: "Open the report" }).click();
+  const verdict = (await opened).locator(".verdict");
+  assert.match(await verdict.innerText(), /White has a forced win in 2 moves/);
+  assert.equal(await verdict.evaluate((box) => getComputedStyle(box).borderLeftWidth), "6px");
+});
+
 test("a wall makes a hole in an invented board, and can be taken away", async () => {
   const tab = await open("/invent?game=chess");
   const text = () => tab.page.getByLabel("Definition").inputValue();

@@ -27,7 +27,7 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         Failure::new(StatusCode::FORBIDDEN, "this server answers only its own page").into_response()
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -44,6 +44,7 @@ struct App {
     rooms: room::Rooms,
     team_rooms: room::Rooms<teams::Teams>,
     traits: api::TraitCache,
+    playtests: api::Reports,
     /// The engines that play. They are apart from those that analyse, so that no game waits.
     players: Arc<Pool>,
     analysts: Arc<Pool>,
@@ -71,6 +72,7 @@ impl Server {
             players: Pool::new(home),
             analysts: Pool::new(home),
             tablebases: Mutex::new(Finder::new(home.join(FOLDER))),
+            playtests: api::Reports::default(),
         };
         Ok(Server { port: listener.local_addr()?.port(), listener, app: Arc::new(app) })
     }

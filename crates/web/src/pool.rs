@@ -31,7 +31,7 @@ pub struct Turn {
     permit: OwnedSemaphorePermit,
 }
 
-struct OnDrop<F: FnMut()>(F);
+pub struct OnDrop<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {

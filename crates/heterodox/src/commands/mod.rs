@@ -10,6 +10,7 @@ mod games;
 mod moves;
 mod perft;
 mod play;
+mod playtest;
 mod replay;
 mod rules;
 #[cfg(feature = "web")]
@@ -28,6 +29,8 @@ pub enum Command {
     Rules(rules::Args),
     /// Find mistakes and likely slips in a definition file
     Check(check::Args),
+    /// Judge a game by self-play, or compare two
+    Playtest(playtest::Args),
     /// Convert between ChessV files, definitions and PGN
     Convert(convert::Args),
     /// Check every move of the games in a file, and say how each ends
@@ -63,6 +66,7 @@ impl Command {
             Command::Games(args) => games::run(&args),
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),
+            Command::Playtest(args) => playtest::run(&args),
             Command::Convert(args) => convert::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Play(args) => play::run(&args),

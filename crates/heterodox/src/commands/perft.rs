@@ -1,6 +1,6 @@
 //! `heterodox perft`
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -13,7 +13,7 @@ use heterodox_rules::{Game, Move};
 use serde_json::{Map, Value, json};
 
 use crate::game_args::GameArgs;
-use crate::terminal::{Interrupted, say, say_json, stop_on_ctrl_c};
+use crate::terminal::{Interrupted, StatusLine, say, say_json, stop_on_ctrl_c};
 
 /// The work is cut up, for even loads and smooth progress, until there are this many shares.
 const ENOUGH_SHARES: usize = 500;
@@ -171,27 +171,4 @@ fn gather(results: &Receiver<(usize, u64)>, roots: usize, total: usize) -> Resul
         }
     }
     Ok(counts)
-}
-
-/// A line on a terminal's standard error that is rewritten, and wiped in the end.
-#[derive(Default)]
-struct StatusLine {
-    width: usize,
-}
-
-impl StatusLine {
-    fn show(&mut self, text: &str) {
-        if io::stderr().is_terminal() {
-            self.width = self.width.max(text.len());
-            let _ = write!(io::stderr(), "\r{text:0$}\r", self.width);
-        }
-    }
-}
-
-impl Drop for StatusLine {
-    fn drop(&mut self) {
-        if self.width > 0 {
-            self.show("");
-        }
-    }
 }

@@ -3,9 +3,11 @@
 mod board;
 mod canvas;
 mod move_diagram;
+mod status;
 
 pub use board::draw_board;
 pub use move_diagram::{Legend, draw_moves};
+pub use status::StatusLine;
 
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};

@@ -13,6 +13,7 @@ mod loading;
 mod moves;
 mod perft;
 mod play;
+mod playtest;
 mod replay;
 mod retro;
 mod rules;

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod gallery;
+mod playtests;
 mod saves;
 mod setup;
 mod solver;
@@ -16,6 +17,7 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 
 pub use gallery::TraitCache;
+pub use playtests::Reports;
 pub use setup::Setup;
 
 use crate::failure::Result;
@@ -35,6 +37,8 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
         .route("/thumbnail", get(gallery::thumbnail))
         .route("/template", get(drafts::template))
         .route("/draft", post(drafts::check))
+        .route("/playtest", any(playtests::socket))
+        .route("/playtest/{id}", get(playtests::page))
         .route("/variant", post(setup::variant))
         .route("/position", post(setup::position))
         .route("/saves", get(saves::list).post(saves::create))

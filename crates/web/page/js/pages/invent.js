@@ -7,6 +7,7 @@ import { newGame } from "../parts/new-game.js";
 import { confirmed } from "../parts/notices.js";
 import { pieceCards, ruleSections } from "../parts/piece-card.js";
 import { Placer } from "../parts/placer.js";
+import { playtest } from "../parts/playtest.js";
 import { button, enable, menu } from "../parts/widgets.js";
 import { recall, remember } from "../preferences.js";
 
@@ -37,6 +38,7 @@ class Workshop {
   saved = html("p", { class: "faint", role: "status" });
   actions = [
     button("Play", () => this.#play(), { icon: "play", primary: true }),
+    button("Playtest", () => playtest(this.draft.text), { icon: "chart" }),
     button(
       "Save to my games",
       reporting(() => this.#save()),

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use heterodox_rules::mechanisms::Aim;
+use heterodox_rules::mechanisms::{Aim, Mechanism};
 use heterodox_rules::movement::Reach;
 use heterodox_rules::spec::Occasion;
 use heterodox_rules::{Bits, Cell, Game, Rules, Side, Spec, Wide, at_width};
@@ -130,7 +130,7 @@ impl Conduct {
             zones.push(("promotes", promotion.zone.cells[side]));
             zones.extend(promotion.last_chance.iter().map(|it| ("last chance", it.cells[side])));
         }
-        for aim in rules.mechanisms().filter_map(|rule| rule.aim()) {
+        for aim in rules.mechanisms().filter_map(Mechanism::aim) {
             if let Aim::Reach(_, cells) = aim {
                 zones.push(("goal", wide(cells[side])));
             }

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Heterodox and promises no stable interface.
 
+#![allow(clippy::trivially_copy_pass_by_ref, reason = "cells are indexed where they lie")]
+
 mod build;
 mod error;
 mod geometry;

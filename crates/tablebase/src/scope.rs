@@ -22,11 +22,9 @@ pub enum Fit {
 
 fn fit_of(key: &str) -> Option<Fit> {
     Some(match key {
-        "bare_royal" | "compulsory_capture" | "extinction" | "full_board" | "promotion_limit" => {
-            Fit::Plain
-        }
-        // These bear only on the move count, or on rights that no position of a table has.
-        "counting" | "progress" | "opposite_castling" | "royal_leap" | "safe_first_move" => {
+        "bare_royal" | "compulsory_capture" | "extinction" | "full_board" | "promotion_limit"
+        // The rest bear only on the move count, or on rights that no position of a table has.
+        | "counting" | "progress" | "opposite_castling" | "royal_leap" | "safe_first_move" => {
             Fit::Plain
         }
         "duple_check" | "explosion" | "no_flight" | "no_stranding" | "pseudo_royal"

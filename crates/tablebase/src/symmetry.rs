@@ -43,7 +43,7 @@ impl Symmetry {
         let (right, top) = (far(|point| point.x), far(|point| point.y));
         let turn = |point: Vector| {
             let (x, y) = (point.x - right / 2, point.y - top / 2);
-            Vector { x: (x - y) / 2 + right / 2, y: (3 * x + y) / 2 + top / 2 }
+            Vector { x: (x - y) / 2 + right / 2, y: i32::midpoint(3 * x, y) + top / 2 }
         };
         let shape = board.shape;
         let maps: [(bool, &dyn Fn(Vector) -> Vector); 6] = [

@@ -24,7 +24,7 @@ const ZUGZWANGS_SHOWN: usize = 5;
 pub struct Args {
     /// An id, alias, full name, definition file, ChessV file or FILE.ini:name, or several joined by `+`
     game: String,
-    /// White's men, `v` and Black's men, such as KQvKR
+    /// White's men, `v` and Black's men, such as `KQvKR`
     material: String,
     /// Set one of the game's options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]

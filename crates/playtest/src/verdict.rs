@@ -82,14 +82,13 @@ impl Kind {
 
 impl Verdict {
     pub fn of(name: &str, figures: &Figures) -> Verdict {
-        let mut findings: Vec<Finding> = match forced_win(figures) {
+        let mut findings: Vec<Finding> = if let Some(win) = forced_win(figures) {
             // Games that are over at once say nothing about the rest.
-            Some(win) => vec![win],
-            None => {
-                let single = [balance, draws, skill, length, pawns].map(|test| test(figures));
-                let several = useless_pieces(figures).chain(idle_rules(figures));
-                single.into_iter().flatten().chain(several).collect()
-            }
+            vec![win]
+        } else {
+            let single = [balance, draws, skill, length, pawns].map(|test| test(figures));
+            let several = useless_pieces(figures).chain(idle_rules(figures));
+            single.into_iter().flatten().chain(several).collect()
         };
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.grade));
         let best =

@@ -10,6 +10,7 @@ mod glyph;
 mod lettering;
 mod picture;
 mod svg;
+mod tour;
 
 pub use board::{Label, Layout, Spot, View};
 pub use picture::{Picture, Scene};

@@ -8,8 +8,8 @@ use crate::board::Style;
 use crate::svg::{Point, circle, escape, fill, point, put, tidy};
 use crate::{Layout, Look, Spot, View, lettering};
 
-const PAPER: &str = "#fbf8f2";
-const PADDING: f64 = 20.0;
+pub const PAPER: &str = "#fbf8f2";
+pub const PADDING: f64 = 20.0;
 /// The room beside the board for the mark of the side to move.
 const GUTTER: f64 = 34.0;
 /// The height of a row of pieces in hand.

@@ -17,6 +17,7 @@ mod rules;
 mod serve;
 pub mod solve;
 mod tablebase;
+mod tour;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -48,6 +49,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Count the legal move sequences of a given length
     Perft(perft::Args),
+    /// Find, draw or count the tours of a board by one piece
+    Tour(tour::Args),
     /// Play through a GUI, over UCI, USI, UCCI or the XBoard protocol
     Engine(engine::Args),
     /// The same, with the games of a file such as `variants.ini` on offer
@@ -75,6 +78,7 @@ impl Command {
             Command::Tablebase(args) => tablebase::run(&args),
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
+            Command::Tour(args) => tour::run(&args),
             Command::Engine(args) => engine::run(&args),
             Command::Load(args) => engine::load(&args),
             Command::Bench(args) => bench::run(&args),

@@ -8,6 +8,11 @@ mod status;
 pub use board::draw_board;
 pub use move_diagram::{Legend, draw_moves};
 pub use status::StatusLine;
+mod ticker;
+
+pub use board::draw_board;
+pub use move_diagram::{Legend, draw_moves};
+pub use ticker::Ticker;
 
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};

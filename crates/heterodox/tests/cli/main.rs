@@ -22,5 +22,6 @@ mod streams;
 mod tablebase;
 mod talk;
 mod teams;
+mod tour;
 mod uci;
 mod xboard;

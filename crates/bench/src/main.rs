@@ -4,6 +4,7 @@ mod agree;
 mod catalogue;
 mod duel;
 mod mates;
+mod phylip;
 mod process;
 mod replay;
 mod series;
@@ -41,6 +42,8 @@ enum Command {
     Series(series::Args),
     /// Play each section of a variants.ini file here and in Fairy-Stockfish, and show where they differ
     Variants(variants::Args),
+    /// Compare the lengths of the most parsimonious trees with those of PHYLIP
+    Phylip(phylip::Args),
 }
 
 fn main() -> ExitCode {
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Tablebases(args) => tablebases::run(&args),
         Command::Series(args) => series::run(&args),
         Command::Variants(args) => variants::run(&args),
+        Command::Phylip(args) => phylip::run(&args),
     };
     match report {
         Ok(report) => drop(writeln!(io::stdout(), "{report}")),

@@ -30,7 +30,7 @@ async function blunder(tab) {
 
 test("a game is chosen in the gallery and played to its end against the engine", async () => {
   const tab = await open("/");
-  await tab.page.locator('.card:has(a:text-is("Chess")) button').click();
+  await tab.page.locator('.card:has(h2 a:text-is("Chess")) button').click();
   await tab.page.getByRole("radio", { name: "6" }).first().check();
   await tab.press("Start the game");
   const id = await tab.id();

@@ -7,6 +7,7 @@ mod convert;
 mod diagram;
 pub mod engine;
 mod games;
+mod kinship;
 mod moves;
 mod perft;
 mod play;
@@ -51,6 +52,8 @@ pub enum Command {
     Perft(perft::Args),
     /// Find, draw or count the tours of a board by one piece
     Tour(tour::Args),
+    /// Find the family tree of some games, or of a character matrix
+    Kinship(kinship::Args),
     /// Play through a GUI, over UCI, USI, UCCI or the XBoard protocol
     Engine(engine::Args),
     /// The same, with the games of a file such as `variants.ini` on offer
@@ -79,6 +82,7 @@ impl Command {
             Command::Moves(args) => moves::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Tour(args) => tour::run(&args),
+            Command::Kinship(args) => kinship::run(&args),
             Command::Engine(args) => engine::run(&args),
             Command::Load(args) => engine::load(&args),
             Command::Bench(args) => bench::run(&args),

@@ -8,6 +8,7 @@ mod convert;
 mod diagram;
 mod dialects;
 mod games;
+mod kinship;
 mod kit;
 mod loading;
 mod moves;

@@ -75,7 +75,7 @@ fn a_closed_tour_starts_where_it_is_asked_to_and_comes_back() {
 
 #[test]
 fn a_games_board_is_toured_without_its_holes() {
-    assert_eq!(cells("omega WF").len(), 104);
+    assert_eq!(cells("omega N").len(), 104);
     assert_eq!(cells("glinski N").len(), 91);
     assert_eq!(cells("circular N").len(), 64);
 }

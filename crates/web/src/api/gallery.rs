@@ -7,6 +7,7 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use heterodox_catalog::Listing;
 use heterodox_formats::definition::{Choices, Definition, Source};
+use heterodox_kinship::Traits;
 use heterodox_pictures::Look;
 use heterodox_rules::board::Shape;
 use heterodox_rules::mechanisms;
@@ -16,6 +17,8 @@ use serde_json::{Map, Value, json};
 use super::{Shared, answer, drawing};
 use crate::failure::Result;
 use crate::view;
+
+const RELATIVES: usize = 3;
 
 /// Every game's traits, and the files that they were worked out from.
 #[derive(Default)]
@@ -45,14 +48,21 @@ pub async fn traits(State(app): Shared) -> Result<Json<Value>> {
         let sources: Vec<Source> = app.catalog.list().0.into_iter().map(|it| it.source).collect();
         let mut cache = app.traits.0.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.0 != sources {
+            let mut family = Vec::new();
             let entry = |source: &Source| {
                 let loaded =
                     Definition::load(vec![source.clone()], &app.catalog, &Choices::default());
+                family.extend(loaded.iter().map(Traits::of));
                 let error =
                     |error: heterodox_formats::Diagnostic| json!({ "error": error.to_string() });
                 (source.id.clone(), loaded.map_or_else(error, |game| traits_of(&game)))
             };
-            let traits: Map<_, _> = sources.iter().map(entry).collect();
+            let mut traits: Map<_, _> = sources.iter().map(entry).collect();
+            for (id, relatives) in Traits::relatives(&family, RELATIVES) {
+                if let Some(game) = traits.get_mut(id) {
+                    game["relatives"] = relatives.into();
+                }
+            }
             *cache = (sources, traits.into());
         }
         Ok(cache.1.clone())

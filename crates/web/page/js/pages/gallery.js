@@ -6,7 +6,7 @@ import { newGame } from "../parts/new-game.js";
 import { button, menu, options, provisionalBadge } from "../parts/widgets.js";
 
 /** @import { About, Catalogue } from "../types.js" */
-/** @typedef {{board?: string, rules?: string[], error?: string}} Traits */
+/** @typedef {{board?: string, rules?: string[], relatives?: string[], error?: string}} Traits */
 
 /** Text without its letter case and accents. @param {string} text */
 const plain = (text) =>
@@ -19,6 +19,7 @@ function card({ about, own }) {
   const play = reporting(async () => newGame(await post("variant", { rules }), rules));
   const src = withQuery("/api/thumbnail", rules);
   const line = html("p", {}, summary);
+  const kin = html("p", { class: "faint relatives" });
   const element = html(
     "article",
     { class: "card" },
@@ -26,6 +27,7 @@ function card({ about, own }) {
     html("h2", {}, html("a", { href: gameUrl(id) }, name)),
     html("p", { class: "faint" }, capital([inventor, year].filter(Boolean).join(", "))),
     line,
+    kin,
     html(
       "footer",
       {},
@@ -38,6 +40,7 @@ function card({ about, own }) {
     id,
     element,
     line,
+    kin,
     names: [id, name, ...aliases].map(plain),
     words: plain([id, name, ...aliases, inventor, year, summary].join(" ")),
   };
@@ -131,8 +134,14 @@ export async function show(main) {
   );
   fill(board, options(boards, asked.get("board")));
   fill(rule, options(rules, asked.get("rule")));
-  for (const { id, line } of cards) {
-    const error = traits.get(id)?.error;
+  const names = new Map(games.map(({ about }) => [about.id, about.name]));
+  for (const { id, line, kin } of cards) {
+    const { error, relatives = [] } = traits.get(id) ?? {};
+    const links = relatives.flatMap((other, index) => [
+      index ? ", " : "Nearest relatives: ",
+      html("a", { href: gameUrl(other) }, names.get(other) ?? other),
+    ]);
+    fill(kin, links);
     if (error) fill(line, html("span", { class: "fault" }, error));
   }
   filter();

@@ -1,0 +1,250 @@
+//! NEXUS files of unordered, standard characters.
+
+use crate::Matrix;
+use crate::matrix::{Slip, States, UNKNOWN, state, symbols};
+
+/// A name as NEXUS and Newick write it.
+pub(crate) fn quoted(name: &str) -> String {
+    let is_plain = !name.is_empty() && name.chars().all(char::is_alphanumeric);
+    if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', "''")) }
+}
+
+fn unquoted(word: &str) -> String {
+    let inner = word.strip_prefix(['\'', '"']).map(|rest| &rest[..rest.len() - 1]);
+    inner.map_or_else(|| word.to_owned(), |inner| inner.replace("''", "'"))
+}
+
+pub fn write(matrix: &Matrix) -> String {
+    let width = matrix.characters.len();
+    let used = symbols((0..width).fold(0, |all, index| all | matrix.states(index)));
+    let labels: Vec<_> = matrix.characters.iter().map(|it| quoted(&it.label)).collect();
+    let weights: Vec<_> = matrix.characters.iter().map(|it| it.weight.to_string()).collect();
+    let row =
+        |(taxon, name): (usize, &String)| format!("{:24} {}", quoted(name), matrix.row(taxon));
+    let rows: Vec<_> = matrix.taxa.iter().enumerate().map(row).collect();
+    format!(
+        "#NEXUS\nBEGIN DATA;\nDIMENSIONS NTAX={} NCHAR={width};\n\
+         FORMAT DATATYPE=STANDARD MISSING=? SYMBOLS=\"{used}\";\nCHARLABELS\n{}\n;\nMATRIX\n{}\n;\nEND;\n\
+         BEGIN ASSUMPTIONS;\nWTSET * weights (VECTOR) = {};\nEND;\n",
+        rows.len(),
+        labels.join("\n"),
+        rows.join("\n"),
+        weights.join(" "),
+    )
+}
+
+/// Words, quoted words and punctuation, without the comments.
+fn words(text: &str) -> Result<Vec<&str>, Slip> {
+    let is_mark = |c: char| ";=,:(){}/*".contains(c);
+    let (mut words, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let mut depth = 0;
+        let end = match first {
+            '[' => rest.find(|c| {
+                depth += i32::from(c == '[') - i32::from(c == ']');
+                depth == 0
+            }),
+            // A doubled quote stands for one.
+            '\'' | '"' => rest.match_indices(first).map(|(at, _)| at).find(|&at| {
+                depth += 1;
+                depth % 2 == 0 && !rest[at + 1..].starts_with(first)
+            }),
+            _ if is_mark(first) => Some(0),
+            _ => {
+                let end = rest.find(|c: char| c.is_whitespace() || is_mark(c) || c == '[');
+                Some(end.unwrap_or(rest.len()) - 1)
+            }
+        };
+        let end = end.ok_or_else(|| Slip::at(text, rest, format!("this {first} is not closed")))?;
+        let (word, after) = rest.split_at(end + 1);
+        words.extend((first != '[').then_some(word));
+        rest = after.trim_start();
+    }
+    Ok(words)
+}
+
+#[derive(Default)]
+struct Reader<'t> {
+    text: &'t str,
+    taxa: usize,
+    width: usize,
+    interleaved: bool,
+    unknown: String,
+    same: String,
+    labels: Vec<(usize, String)>,
+    weights: Vec<(usize, u32)>,
+    matrix: Option<Matrix>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Matrix, Slip> {
+    let mut reader = Reader { text, unknown: "?-".to_owned(), ..Reader::default() };
+    let words = words(text)?;
+    let start = words.iter().position(|word| word.eq_ignore_ascii_case("#nexus"));
+    for command in words[start.map_or(0, |at| at + 1)..].split(|&word| word == ";") {
+        if let [name, rest @ ..] = command {
+            reader.command(name, rest)?;
+        }
+    }
+    let mut matrix = reader.matrix.ok_or_else(|| Slip(0..6, "there is no MATRIX".to_owned()))?;
+    for (index, label) in reader.labels {
+        matrix.characters.get_mut(index).into_iter().for_each(|it| it.label.clone_from(&label));
+    }
+    for (index, weight) in reader.weights {
+        matrix.characters.get_mut(index).into_iter().for_each(|it| it.weight = weight);
+    }
+    Ok(matrix)
+}
+
+impl Reader<'_> {
+    fn slip<T>(&self, word: &str, message: impl Into<String>) -> Result<T, Slip> {
+        Err(Slip::at(self.text, word, message))
+    }
+
+    fn number(&self, word: &str, least: usize, most: usize) -> Result<usize, Slip> {
+        match word.parse() {
+            Ok(number) if (least..=most).contains(&number) => Ok(number),
+            _ => self.slip(word, format!("expected a whole number from {least} to {most}")),
+        }
+    }
+
+    fn command(&mut self, name: &str, rest: &[&str]) -> Result<(), Slip> {
+        let equals = rest.iter().position(|&word| word == "=");
+        let (head, body) = equals.map_or((&[][..], rest), |at| (&rest[..at], &rest[at + 1..]));
+        let has = |words: &[&str], word| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let weight = |word| self.number(word, 0, Matrix::MOST_WEIGHT as usize).map(|it| it as u32);
+        let mut weights = Vec::new();
+        match name.to_ascii_lowercase().as_str() {
+            "dimensions" | "format" | "options" => self.settings(rest)?,
+            "matrix" => self.matrix = Some(self.rows(name, rest)?),
+            "charlabels" => self.labels = rest.iter().map(|it| unquoted(it)).enumerate().collect(),
+            "charstatelabels" => {
+                for entry in rest.split(|&word| word == ",") {
+                    if let [number, label, ..] = entry {
+                        self.labels
+                            .push((self.number(number, 1, self.width)? - 1, unquoted(label)));
+                    }
+                }
+            }
+            "wtset" if has(head, "vector") => {
+                if body.len() != self.width {
+                    return self.slip(name, format!("expected {} weights", self.width));
+                }
+                for (index, &word) in body.iter().enumerate() {
+                    weights.push((index, weight(word)?));
+                }
+            }
+            "wtset" | "weights" => {
+                for entry in body.split(|&word| word == ",") {
+                    let [amount, ":", list @ ..] = entry else {
+                        return self.slip(name, "expected weights such as `2: 1 3-5, 4: 6`");
+                    };
+                    let amount = weight(amount)?;
+                    weights.extend(self.list(list)?.into_iter().map(|index| (index, amount)));
+                }
+            }
+            "exset" if !has(head, "*") => {}
+            "exset" | "exclude" | "eliminate" => {
+                weights.extend(self.list(body)?.into_iter().map(|index| (index, 0)));
+            }
+            "typeset" | "ctype" => {
+                let is_ordered = |pair: &&[&str]| pair[1] == ":" && !has(&pair[..1], "unord");
+                if let Some(pair) = body.windows(2).find(is_ordered) {
+                    return self.slip(pair[0], "only unordered characters are supported");
+                }
+            }
+            _ => {}
+        }
+        // An excluded character stays so, whatever weight it is given afterwards.
+        self.weights.extend(weights);
+        self.weights.sort_by_key(|&(_, weight)| weight == 0);
+        Ok(())
+    }
+
+    fn settings(&mut self, words: &[&str]) -> Result<(), Slip> {
+        for (index, &key) in words.iter().enumerate() {
+            let value = if let ["=", value, ..] = words[index + 1..] { value } else { &key[..0] };
+            let lower = unquoted(value).to_ascii_lowercase();
+            match (key.to_ascii_lowercase().as_str(), lower.as_str()) {
+                ("ntax", _) => self.taxa = self.number(value, 1, Matrix::MOST_TAXA)?,
+                ("nchar", _) => self.width = self.number(value, 1, self.text.len())?,
+                ("interleave", _) => self.interleaved = lower != "no",
+                ("missing" | "gap", _) => self.unknown += &lower,
+                ("symbols", _) if lower.contains('-') => self.unknown.retain(|c| c != '-'),
+                ("matchchar", _) => self.same = lower,
+                ("datatype", "standard") | ("deftype", "unord") => {}
+                ("datatype" | "deftype" | "transpose" | "equate" | "tokens", _)
+                | ("nolabels" | "respectcase", _) => {
+                    return self.slip(key, format!("`{key}` is not supported with this value"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Characters such as `1 3-5 8-.`, from 0.
+    fn list(&self, words: &[&str]) -> Result<Vec<usize>, Slip> {
+        let (mut all, mut is_range) = (Vec::<usize>::new(), false);
+        for part in words.iter().flat_map(|word| word.split_inclusive('-')) {
+            let number = part.trim_end_matches('-');
+            if number.eq_ignore_ascii_case("all") {
+                all.extend(0..self.width);
+            } else if !number.is_empty() {
+                let end =
+                    if number == "." { self.width } else { self.number(number, 1, self.width)? };
+                let start = all.last().filter(|_| is_range).copied();
+                all.extend(start.unwrap_or(end.saturating_sub(1))..end);
+            }
+            is_range = part.ends_with('-');
+        }
+        Ok(all)
+    }
+
+    fn rows(&self, command: &str, words: &[&str]) -> Result<Matrix, Slip> {
+        let (mut names, mut rows) = (Vec::<&str>::new(), Vec::<Vec<States>>::new());
+        let (mut taxon, mut end, mut either) = (0, 0, None);
+        for &word in words {
+            let span = Slip::at(self.text, word, "").0;
+            let is_full = rows.get(taxon).is_none_or(|row| row.len() >= self.width);
+            let starts_line = self.text[end..span.start].contains('\n');
+            end = span.end;
+            if is_full || (self.interleaved && starts_line) {
+                let known = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+                taxon = known.unwrap_or(names.len());
+                names.extend(known.is_none().then_some(word));
+                rows.resize(names.len(), Vec::new());
+                continue;
+            }
+            for symbol in word.chars().filter(|&symbol| symbol != ',') {
+                let states = match symbol {
+                    '{' | '(' => {
+                        either = Some(0);
+                        continue;
+                    }
+                    '}' | ')' => either.take().filter(|&states| states != 0),
+                    _ if self.unknown.contains(symbol.to_ascii_lowercase()) => Some(UNKNOWN),
+                    _ if self.same.contains(symbol) => rows[0].get(rows[taxon].len()).copied(),
+                    _ => state(symbol),
+                };
+                match (states, &mut either) {
+                    (None, _) => return self.slip(word, format!("`{symbol}` is not a state")),
+                    (Some(states), Some(so_far)) => *so_far |= states,
+                    (Some(states), None) => rows[taxon].push(states),
+                }
+            }
+        }
+        if self.width == 0 {
+            return self.slip(command, "DIMENSIONS must give NCHAR before the matrix");
+        }
+        if let Some((name, row)) = names.iter().zip(&rows).find(|it| it.1.len() != self.width) {
+            return self.slip(
+                name,
+                format!("the states of {name} are not {}, but {}", self.width, row.len()),
+            );
+        }
+        if rows.len() != self.taxa || rows.is_empty() {
+            return self.slip(command, format!("NTAX is {}, with {} rows", self.taxa, rows.len()));
+        }
+        Ok(Matrix::new(names.into_iter().map(unquoted).collect(), rows))
+    }
+}

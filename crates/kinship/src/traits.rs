@@ -1,6 +1,5 @@
 //! What a game has, in terms that can be compared with any other game.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -36,7 +35,8 @@ pub struct Traits {
 }
 
 /// The same for pieces that move alike, however their moves are spelt: `RK` is `RF`.
-fn gait(piece: &PieceSpec, shape: Shape) -> Key {
+/// Moves are laid out on squares, so that a rook on hexagons is still a rook.
+fn gait(piece: &PieceSpec) -> Key {
     let mut ranges = BTreeMap::new();
     for gait in &piece.gaits {
         for term in &gait.terms {
@@ -46,7 +46,7 @@ fn gait(piece: &PieceSpec, shape: Shape) -> Key {
                 key((leg.hop as u8, leg.curve as u8, leg.lame.map(|it| it as u8), leg.wraps));
             let manner = key((manner, onward, term.first_only, term.heading, gait.from.is_some()));
             let uses = [leg.ends.empty, leg.ends.enemy, leg.ends.hurdle];
-            for step in leg.first_steps(shape) {
+            for step in leg.first_steps(Shape::Rectangle) {
                 for usage in (0..uses.len()).filter(|&usage| uses[usage]) {
                     let range = ranges.entry((step, usage, manner)).or_insert(0);
                     *range = leg.range.max(*range);
@@ -71,7 +71,7 @@ impl Traits {
     }
 
     fn add_pieces(&mut self, spec: &Spec) {
-        let gaits: Vec<Key> = spec.pieces.iter().map(|it| gait(it, spec.board.shape)).collect();
+        let gaits: Vec<Key> = spec.pieces.iter().map(gait).collect();
         let name = |kind: PieceType| {
             let piece = spec.piece(kind);
             format!("{} ({})", piece.name, piece.gaits.first().map_or("", |gait| &gait.betza))
@@ -163,8 +163,7 @@ impl Matrix {
 }
 
 impl Traits {
-    /// For each game, the ids of the `most` others that differ from it in the fewest characters.
-    /// Of two that differ equally, the one that shares more comes first.
+    /// For each game, the ids of the `most` others that differ least from it, for what they share.
     pub fn relatives(games: &[Traits], most: usize) -> Vec<(&str, Vec<&str>)> {
         let having = |row: &[u64], state| -> Vec<u64> {
             let word =
@@ -180,7 +179,8 @@ impl Traits {
             let mut others: Vec<usize> = (0..games.len()).filter(|&other| other != game).collect();
             others.sort_by_cached_key(|&other| {
                 let [other_lacks, other_has] = &sets[other];
-                (both(has, other_lacks) + both(lacks, other_has), Reverse(both(has, other_has)))
+                let differences = u64::from(both(has, other_lacks) + both(lacks, other_has));
+                (differences << 20) / u64::from(1 + both(has, other_has))
             });
             (&*games[game].id, others.iter().take(most).map(|&other| &*games[other].id).collect())
         };

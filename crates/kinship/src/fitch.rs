@@ -47,7 +47,9 @@ impl Fitch {
         for word in order.chunk_by(|a, b| weight(a) == weight(b)).flat_map(|run| run.chunks(64)) {
             let base = weights.len() * states;
             weights.push(weight(&word[0]).into());
-            leaves.iter_mut().for_each(|leaf| leaf.resize(base + states, u64::MAX));
+            for leaf in &mut leaves {
+                leaf.resize(base + states, u64::MAX);
+            }
             for (bit, &index) in word.iter().enumerate() {
                 let used = matrix.states(index);
                 let mut used = (0..64).map(|state| 1 << state).filter(|state| used & state != 0);

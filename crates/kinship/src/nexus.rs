@@ -172,8 +172,11 @@ impl Reader<'_> {
                 ("symbols", _) if lower.contains('-') => self.unknown.retain(|c| c != '-'),
                 ("matchchar", _) => self.same = lower,
                 ("datatype", "standard") | ("deftype", "unord") => {}
-                ("datatype" | "deftype" | "transpose" | "equate" | "tokens", _)
-                | ("nolabels" | "respectcase", _) => {
+                (
+                    "datatype" | "deftype" | "transpose" | "equate" | "tokens" | "nolabels"
+                    | "respectcase",
+                    _,
+                ) => {
                     return self.slip(key, format!("`{key}` is not supported with this value"));
                 }
                 _ => {}

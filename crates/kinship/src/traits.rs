@@ -65,9 +65,9 @@ impl Traits {
         traits
     }
 
-    fn add(&mut self, key: Key, label: String, needs: Option<Key>) -> Option<Key> {
+    fn add(&mut self, key: Key, label: String, needs: Option<Key>) -> Key {
         self.all.push(Trait { key, label, needs });
-        Some(key)
+        key
     }
 
     fn add_pieces(&mut self, spec: &Spec) {
@@ -78,9 +78,9 @@ impl Traits {
         };
         for kind in spec.types().filter(|&kind| spec.piece(kind).form_of.is_none()) {
             let (gait, own) = (gaits[kind.index()], name(kind));
-            let piece = self.add(gait, own.clone(), None);
+            let piece = Some(self.add(gait, own.clone(), None));
             let mut fact = |holds: bool, fact: &str, needs| {
-                holds.then(|| self.add(key((gait, fact)), format!("{own} {fact}"), needs)).flatten()
+                holds.then(|| self.add(key((gait, fact)), format!("{own} {fact}"), needs))
             };
             let men = Side::BOTH.map(|side| spec.start_cells(kind, side).count());
             let in_array = fact(men != [0, 0], "is in the array", piece);
@@ -120,7 +120,7 @@ impl Traits {
         rule(format!("{:?} board", spec.board.shape).to_lowercase(), None);
         for mechanism in &spec.mechanisms {
             let name = mechanism.replace('_', " ");
-            let needs = rule(name.clone(), None);
+            let needs = Some(rule(name.clone(), None));
             let entries = rules.get(mechanism).and_then(|value| value.entries().ok());
             for entry in entries.into_iter().flatten().filter(|entry| !entry.value.is_off()) {
                 // Piece letters and zones mean nothing outside their game, but keywords do.

@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
         if self.progress.steps > self.deadline {
             return Err(Halt::Stopped);
         }
-        if self.progress.steps % STEPS_BETWEEN_REPORTS != 0 {
+        if !self.progress.steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
             return Ok(());
         }
         if self.known.iter().map(HashMap::len).sum::<usize>() > MOST_REMEMBERED {

@@ -123,8 +123,12 @@ pub fn run(args: &Args) -> Result<()> {
         text.and_then(|text| Ok(files::write_atomically(path, text.as_bytes())?))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let writes = |end| args.output.iter().any(|path| path.extension().is_some_and(|it| it == end));
-    if writes("phy") && !writes("weights") && matrix.characters.iter().any(|it| it.weight != 1) {
+    let has_output =
+        |end| args.output.iter().any(|path| path.extension().is_some_and(|it| it == end));
+    if has_output("phy")
+        && !has_output("weights")
+        && matrix.characters.iter().any(|it| it.weight != 1)
+    {
         note("note: a .phy file has no weights; add -o FILE.weights");
     }
     Ok(())

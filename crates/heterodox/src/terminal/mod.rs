@@ -4,14 +4,11 @@ mod board;
 mod canvas;
 mod move_diagram;
 mod status;
-
-pub use board::draw_board;
-pub use move_diagram::{Legend, draw_moves};
-pub use status::StatusLine;
 mod ticker;
 
 pub use board::draw_board;
 pub use move_diagram::{Legend, draw_moves};
+pub use status::StatusLine;
 pub use ticker::Ticker;
 
 use std::fmt::{self, Display};

@@ -24,9 +24,9 @@ test("the gallery searches, filters, and tells of provisional and broken games",
   await tab.page.getByLabel("Search").fill("");
   await tab.page.getByLabel("Board").selectOption("8×8");
   await tab.page.getByLabel("Kind of rule").selectOption("drops");
-  await tab.shows(`${SHOWN} h2`, /^(?!.*Shogi).*Crazyhouse/);
+  await tab.shows(`${SHOWN} h2`, /^(?!.*Mini Shogi).*Crazyhouse/);
   await tab.page.reload();
-  await tab.shows(`${SHOWN} h2`, /^(?!.*Shogi).*Crazyhouse/);
+  await tab.shows(`${SHOWN} h2`, /^(?!.*Mini Shogi).*Crazyhouse/);
 });
 
 test("a rules page draws each piece's moves, and combines games", async () => {

@@ -23,7 +23,8 @@ export class Server {
   async start(args = ["serve", "--no-open", "--port", this.port], PATH = process.env.PATH) {
     const binary = process.env.HETERODOX_BINARY ?? DEBUG_BINARY;
     const env = { ...process.env, HETERODOX_HOME: this.home, PATH };
-    this.process = spawn(binary, args, { env });
+    // With a pipe for its input and no arguments, the program would be an engine.
+    this.process = spawn(binary, args, { env, stdio: ["ignore", "pipe", "pipe"] });
     this.errors = "";
     this.process.stderr.on("data", (text) => (this.errors += text));
     const died = once(this.process, "exit").then(() => []);

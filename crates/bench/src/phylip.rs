@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use heterodox_kinship::{Matrix, Quest, phylip};
+use heterodox_kinship::{Clade, Matrix, Quest, phylip};
 
 use crate::process::is_interrupted;
 
@@ -28,17 +28,23 @@ pub fn run(args: &Args) -> Result<String> {
     for seed in 0..args.random {
         matrices.push(random(seed)?);
     }
-    let mut lines = vec!["Taxa  Characters  Ours  PHYLIP".to_owned()];
+    let mut lines = vec!["Taxa  Characters  Ours  PHYLIP  Ours, as PHYLIP counts it".to_owned()];
     let mut equal = 0;
-    for matrix in matrices.iter().take_while(|_| !is_interrupted()) {
+    for matrix in matrices.iter_mut().take_while(|_| !is_interrupted()) {
         let (taxa, width) = (matrix.taxa.len(), matrix.characters.len());
         ensure!(taxa >= 3, "a tree needs at least three taxa");
-        let ours = Quest { matrix, root: 0, keep: 100, seed: 0 }.run(&mut |_, _| true).length;
-        let theirs = pars(&args.pars, matrix)?;
+        // The tree and the matrix must agree on names, and PHYLIP cuts long ones.
+        matrix.taxa = (0..taxa).map(|taxon| format!("t{taxon}")).collect();
+        let forest = Quest { matrix, root: 0, keep: 100, seed: 0 }.run(&mut |_, _| true);
+        let (ours, theirs) = (forest.length, pars(&args.pars, matrix, None)?);
+        let counted = pars(&args.pars, matrix, forest.trees.first())?;
+        let line = format!("{taxa:4}  {width:10}  {ours:4}  {theirs:6}  {counted:6}");
+        ensure!(ours == counted && ours <= theirs, "our tree is wrong:\n{}\n{line}", lines[0]);
         equal += usize::from(ours == theirs);
-        lines.push(format!("{taxa:4}  {width:10}  {ours:4}  {theirs:6}"));
+        lines.push(line);
     }
-    Ok(format!("{}\n{equal} of {} lengths are equal", lines.join("\n"), lines.len() - 1))
+    let (table, all) = (lines.join("\n"), lines.len() - 1);
+    Ok(format!("{table}\n{equal} of {all} lengths are equal, and {} are shorter", all - equal))
 }
 
 /// Each taxon is an earlier one with some changes. A tenth of the states are unknown.
@@ -61,7 +67,8 @@ fn random(seed: u64) -> Result<Matrix> {
     Ok(matrix)
 }
 
-fn pars(program: &Path, matrix: &Matrix) -> Result<u64> {
+/// The length of `tree`, or without one, of the shortest that `pars` finds.
+fn pars(program: &Path, matrix: &Matrix, tree: Option<&Clade>) -> Result<u64> {
     let folder = tempfile::tempdir()?;
     let file = |name| folder.path().join(name);
     std::fs::write(file("infile"), phylip::write(matrix).map_err(|cause| anyhow!(cause))?)?;
@@ -69,8 +76,10 @@ fn pars(program: &Path, matrix: &Matrix) -> Result<u64> {
         file("weights"),
         phylip::write_weights(matrix).map_err(|cause| anyhow!(cause))?,
     )?;
-    // Use the weights, and ten random orders of the taxa.
-    std::fs::write(file("answers"), "W\nJ\n5\n10\nY\n")?;
+    // Use the weights, and either the tree or a hundred random orders of the taxa.
+    let answers = if tree.is_some() { "W\nU\nY\n" } else { "W\nJ\n5\n100\nY\n" };
+    std::fs::write(file("answers"), answers)?;
+    std::fs::write(file("intree"), tree.map(Clade::newick).unwrap_or_default() + "\n")?;
     Command::new(std::path::absolute(program)?)
         .current_dir(folder.path())
         .stdin(std::fs::File::open(file("answers"))?)

@@ -59,7 +59,7 @@ impl<'a> Crew<'a> {
         length: u32,
         set_play: bool,
     ) -> Result<(), Unsolvable> {
-        let mut progress = Progress { length, done: 0, total, nodes: 0, elapsed: Duration::ZERO };
+        let mut progress = Progress { length, done: 0, total, nodes: 0 };
         self.glance(progress);
         // A task's channel is queued as the task is taken, so the first open one is always read.
         let (queue, channels) = channel();
@@ -132,7 +132,7 @@ impl<'a> Crew<'a> {
         } else if now - self.last_bulletin >= BULLETIN {
             self.last_bulletin = now;
             let nodes = self.signals.nodes.load(Relaxed);
-            (self.tell)(Event::Progress(Progress { nodes, elapsed, ..progress }));
+            (self.tell)(Event::Progress(Progress { nodes, ..progress }));
         }
     }
 

@@ -1,7 +1,5 @@
 //! What the solver tells its caller.
 
-use std::time::Duration;
-
 use heterodox_rules::{Game, Move, Side};
 
 use crate::Goal;
@@ -20,7 +18,6 @@ pub struct Progress {
     pub done: usize,
     pub total: usize,
     pub nodes: u64,
-    pub elapsed: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -41,10 +41,7 @@ impl Synthetic {
                 crate::solve(&of_length, &Limits { time, ..limits.clone() }, &mut |mut event| {
                     match &mut event {
                         Event::Solution(solution) => renumber(&mut solution.form, turn, has_series),
-                        Event::Progress(progress) => {
-                            progress.nodes += report.nodes;
-                            progress.elapsed = started.elapsed();
-                        }
+                        Event::Progress(progress) => progress.nodes += report.nodes,
                     }
                     tell(event);
                 })?;

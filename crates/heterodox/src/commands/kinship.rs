@@ -11,7 +11,7 @@ use heterodox_rules::definition::same_word;
 use serde_json::json;
 
 use crate::game_args::name_and_value;
-use crate::terminal::{self, Interrupted, Ticker, note, say, say_json};
+use crate::terminal::{self, Interrupted, StatusLine, note, say, say_json};
 
 const LARGEST_FILE: usize = 4 << 20;
 
@@ -107,13 +107,13 @@ pub fn run(args: &Args) -> Result<()> {
         let root = matrix.taxa.iter().position(|taxon| same_word(taxon, name));
         root.with_context(|| format!("--root: `{name}` is not in the matrix"))
     })?;
-    let (control, mut ticker) = (terminal::stop_on_ctrl_c()?, Ticker::start());
+    let (control, mut status) = (terminal::stop_on_ctrl_c()?, StatusLine::start());
     let quest = Quest { matrix: &matrix, root, keep: args.keep.into(), seed: args.seed };
     let forest = quest.run(&mut |length, trees| {
-        ticker.show(format_args!("{trees} trees of length {length}"));
+        status.show(format_args!("{trees} trees of length {length}"));
         !control.is_stopped()
     });
-    drop(ticker);
+    drop(status);
     report(&matrix, &forest, args.json)?;
     if control.is_stopped() {
         return Err(Interrupted.into());

@@ -151,24 +151,17 @@ fn count(
 /// Adds up `total` shares by root, showing progress on a terminal.
 fn gather(results: &Receiver<(usize, u64)>, roots: usize, total: usize) -> Result<Vec<u64>> {
     let control = stop_on_ctrl_c()?;
-    let (started, mut shown) = (Instant::now(), Instant::now());
+    let (started, mut status) = (Instant::now(), StatusLine::start());
     let (mut counts, mut done) = (vec![0; roots], 0);
-    let mut status = StatusLine::default();
     while done < total {
         match results.recv_timeout(TICK) {
             Ok((root, count)) => (counts[root], done) = (counts[root] + count, done + 1),
             Err(error) => ensure!(error == RecvTimeoutError::Timeout, "a counting thread failed"),
         }
         ensure!(!control.is_stopped(), Interrupted);
-        if shown.elapsed() >= 3 * TICK {
-            shown = Instant::now();
-            let (nodes, seconds) = (counts.iter().sum::<u64>(), started.elapsed().as_secs_f64());
-            let rate = nodes as f64 / seconds / 1e6;
-            status.show(&format!(
-                "{}% in {seconds:.0} s: {nodes} so far, {rate:.0} million a second",
-                100 * done / total
-            ));
-        }
+        let (nodes, share) = (counts.iter().sum::<u64>(), 100 * done / total);
+        let rate = nodes as f64 / started.elapsed().as_secs_f64() / 1e6;
+        status.show(format_args!("{share}%, {nodes} so far, {rate:.0} million a second"));
     }
     Ok(counts)
 }

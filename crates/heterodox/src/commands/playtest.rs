@@ -74,9 +74,9 @@ pub fn run(args: &Args) -> Result<()> {
         seed: args.seed,
         yardstick: !args.alone,
     };
-    let (control, mut status) = (terminal::stop_on_ctrl_c()?, StatusLine::default());
+    let (control, mut status) = (terminal::stop_on_ctrl_c()?, StatusLine::start());
     let report = playtest(&definitions, &plan, &control, &mut |Progress { done, games }| {
-        status.show(&format!("{:.0}%, {games} games. Ctrl-C reports on those.", 100.0 * done));
+        status.show(format_args!("{:.0}%, {games} games. Ctrl-C reports on those.", 100.0 * done));
     })?;
     drop(status);
     if report.is_empty() {

@@ -12,7 +12,7 @@ use heterodox_rules::{Bits, Board, Cell};
 use heterodox_tours::{Graph, Halt, Progress, Question, ground};
 use serde_json::{Value, json};
 
-use crate::terminal::{self, Interrupted, Ticker, note, say, say_json};
+use crate::terminal::{self, Interrupted, StatusLine, note, say, say_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,15 +59,15 @@ pub fn run(args: &Args) -> Result<()> {
     let from = args.from.as_ref().map(cell).transpose()?;
     let question = Question { graph: &graph, closed: args.closed, from };
 
-    let (control, mut ticker) = (terminal::stop_on_ctrl_c()?, Ticker::start());
+    let (control, mut status) = (terminal::stop_on_ctrl_c()?, StatusLine::start());
     let mut watch = |Progress { steps, tours }| {
-        ticker.show(format_args!("{steps} moves tried, {tours} tours so far"));
+        status.show(format_args!("{steps} moves tried, {tours} tours so far"));
         !control.is_stopped()
     };
     let found = question.find(&mut watch).map_err(failure)?;
     let count = args.count.then(|| found.as_ref().map_or(Ok(0), |_| question.count(&mut watch)));
     let count = count.transpose().map_err(failure)?;
-    drop(ticker);
+    drop(status);
 
     match (&args.output, &found) {
         (Some(path), Ok(tour)) => {

@@ -4,12 +4,10 @@ mod board;
 mod canvas;
 mod move_diagram;
 mod status;
-mod ticker;
 
 pub use board::draw_board;
 pub use move_diagram::{Legend, draw_moves};
 pub use status::StatusLine;
-pub use ticker::Ticker;
 
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};

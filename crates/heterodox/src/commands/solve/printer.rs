@@ -1,8 +1,8 @@
 //! Where the solver's events go: results to standard output and a protocol file, the rest to standard error.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use heterodox_formats::Diagnostic;
@@ -11,10 +11,7 @@ use heterodox_popeye::{Event, Task};
 use heterodox_proof::{Limits, Progress, Verdict};
 
 use super::Args;
-use crate::terminal::{self, Reported, note};
-
-/// A shorter search shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
+use crate::terminal::{self, Reported, StatusLine, note};
 
 pub struct Printer {
     text: Text,
@@ -23,7 +20,7 @@ pub struct Printer {
     has_begun: bool,
     protocol: Option<File>,
     is_regression: bool,
-    shows_progress: bool,
+    status: StatusLine,
     problems: usize,
     errors: usize,
 }
@@ -37,7 +34,7 @@ impl Printer {
             has_begun: false,
             protocol: None,
             is_regression: args.regression,
-            shows_progress: false,
+            status: StatusLine::start(),
             problems: 0,
             errors: 0,
         }
@@ -45,6 +42,7 @@ impl Printer {
 
     pub fn next_problem(&mut self) {
         self.problems += 1;
+        self.status = StatusLine::start();
         self.json.iter_mut().for_each(Json::next_problem);
     }
 
@@ -60,7 +58,7 @@ impl Printer {
             self.show(progress);
             return Ok(());
         }
-        self.clear_progress();
+        self.status.wipe();
         let mut text = Vec::new();
         if self.json.is_none() || self.protocol.is_some() || matches!(event, Event::Problem(_)) {
             self.text.write(event, &mut text)?;
@@ -113,7 +111,7 @@ impl Printer {
 
     pub fn error(&mut self, error: &Diagnostic) -> io::Result<()> {
         self.errors += 1;
-        self.clear_progress();
+        self.status.wipe();
         terminal::report(error);
         self.json.iter().try_for_each(|json| writeln!(io::stdout(), "{}", json.error(error)))
     }
@@ -127,20 +125,10 @@ impl Printer {
         }
     }
 
-    fn show(&mut self, &Progress { length, done, total, nodes, elapsed }: &Progress) {
-        if elapsed >= PATIENCE && io::stderr().is_terminal() {
-            self.shows_progress = true;
-            let (millions, seconds) = (nodes as f64 / 1e6, elapsed.as_secs());
-            let line = format!(
-                "length {length}: {done} of {total} searched, {millions:.0} million moves, {seconds} s"
-            );
-            let _ = write!(io::stderr(), "\r{line:70}");
-        }
-    }
-
-    fn clear_progress(&mut self) {
-        if std::mem::take(&mut self.shows_progress) {
-            let _ = write!(io::stderr(), "\r{:70}\r", "");
-        }
+    fn show(&mut self, &Progress { length, done, total, nodes }: &Progress) {
+        let millions = nodes as f64 / 1e6;
+        self.status.show(format_args!(
+            "length {length}: {done} of {total} searched, {millions:.0} million moves"
+        ));
     }
 }

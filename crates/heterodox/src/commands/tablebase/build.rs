@@ -1,8 +1,8 @@
 //! `heterodox tablebase build`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use heterodox_engine::Control;
@@ -14,9 +14,8 @@ use serde_json::{Value, json};
 
 use crate::commands::solve::size;
 use crate::game_args::{GameArgs, name_and_value};
-use crate::terminal::{BOLD, Interrupted, say, stop_on_ctrl_c, width, wrap};
+use crate::terminal::{BOLD, Interrupted, StatusLine, say, stop_on_ctrl_c, width, wrap};
 
-const REFRESH: Duration = Duration::from_millis(100);
 const ZUGZWANGS_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
@@ -80,25 +79,16 @@ fn build(
     material: Material,
     control: &Control,
 ) -> Result<Built> {
-    let (name, is_watched) = (tables.name(material), io::stderr().is_terminal());
-    let show = |text: &str| _ = write!(io::stderr(), "\r{text:<60}\r");
-    let shown = Mutex::new(Instant::now());
+    let (name, status) = (tables.name(material), Mutex::new(StatusLine::start()));
     let progress = |phase, done: f64| {
-        if is_watched
-            && let Ok(mut shown) = shown.try_lock()
-            && shown.elapsed() > REFRESH
-        {
-            *shown = Instant::now();
-            show(&format!("{name}: {phase}, {:.0}%", 100.0 * done));
+        if let Ok(mut status) = status.try_lock() {
+            status.show(format_args!("{name}: {phase}, {:.0}%", 100.0 * done));
         }
         !control.is_stopped()
     };
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
     let built = tables.build(material, &Work { threads, progress: &progress });
-    if is_watched {
-        show("");
-    }
     built.map_err(|error| match error {
         Error::Interrupted => Interrupted.into(),
         _ => error.into(),

@@ -246,15 +246,16 @@ impl<B: Bits> Search<'_, B> {
         // A threat is known by its cells and its promotion, whatever piece makes the move by now.
         let key = |mv: Move| (mv.from(), mv.to(), mv.becomes());
         let moves = self.legal_moves();
-        threats.iter().all(|threat| {
-            let alike = moves.iter().filter(|&&mv| key(mv) == key(threat.mv));
-            alike.into_iter().any(|&mv| {
-                self.after(mv, |search| {
-                    threat.chosen.is_none_or(|chosen| search.arrivals() == chosen)
+        let carries_out_one = |&&mv: &&Move| {
+            let mut alike = threats.iter().filter(|threat| key(threat.mv) == key(mv)).peekable();
+            alike.peek().is_some()
+                && self.after(mv, |search| {
+                    alike.any(|threat| threat.chosen.is_none_or(|cells| search.arrivals() == cells))
                         && search.works(length - 1)
                 })
-            })
-        })
+        };
+        // As in Popeye, a threat that can now be made in more ways than before counts as parried.
+        moves.iter().filter(carries_out_one).count() == threats.len()
     }
 
     /// The threats as defences must recognise them. It is their side's turn.

@@ -8,6 +8,7 @@ use super::scores::{INFINITE, MAX_PLY, WIN, is_proven};
 use super::{BATCH, Window, Worker};
 use crate::{Line, Report, Score};
 
+#[derive(Clone)]
 struct RootMove {
     /// The move, then the best play after it.
     line: Vec<Move>,
@@ -27,6 +28,8 @@ impl<B: Bits> Worker<'_, B> {
             .chain(self.shared.weakness.map(|weakness| weakness.depth))
             .min();
         let (mut completed, mut steady) = (0, 0);
+        // Scores from different depths cannot be ranked, so several lines come from a finished one.
+        let mut ranked: Option<Vec<RootMove>> = None;
         for depth in (1..=limit.map_or(MAX_PLY - 1, |limit| (limit as usize).clamp(1, MAX_PLY - 1))
             as i32)
             .filter(|_| lines > 0)
@@ -36,11 +39,12 @@ impl<B: Bits> Worker<'_, B> {
             for index in 0..lines {
                 self.aspire(&mut moves[index..], depth);
                 if self.stopped {
-                    return self.report(&moves[..lines], completed);
+                    return self.report(ranked.as_deref().unwrap_or(&moves[..lines]), completed);
                 }
                 moves[..=index].sort_by_key(|root| -root.score);
             }
             completed = depth;
+            ranked = (lines > 1).then(|| moves[..lines].to_vec());
             if self.timer.is_some() {
                 progress(&self.report(&moves[..lines], depth));
             }

@@ -138,6 +138,20 @@ fn a_blockable_leaper_and_a_grasshopper_are_worth_less_than_a_knight() {
 }
 
 #[test]
+fn several_lines_come_best_first_wherever_the_search_is_cut() {
+    let game = start("chess");
+    for budget in (2_000..30_000).step_by(2_000) {
+        let limits = Limits { lines: 8, ..nodes(budget) };
+        let report = Engine::new(1, 1).search(&game, &limits, &Control::default(), &mut |_| {});
+        let scores = report.lines.iter().map(|line| match line.score {
+            Score::Centipawns(score) => score,
+            Score::Mate(_) => panic!("the array has no mate in sight"),
+        });
+        assert!(scores.rev().is_sorted(), "after {budget} nodes");
+    }
+}
+
+#[test]
 fn every_game_gets_legal_lines_from_several_threads_at_every_stage() {
     let mut rng = fastrand::Rng::with_seed(7);
     for listing in Catalog::built_in().list().0 {

@@ -32,6 +32,13 @@ fn nodes(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
+fn centipawns(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(score) => score,
+        Score::Mate(moves) => panic!("mate in {moves}"),
+    }
+}
+
 fn best(game: &Game) -> (String, Score) {
     let report = search(game, &nodes(300_000));
     (san(game, report.best_move().unwrap()), report.lines[0].score)
@@ -141,12 +148,8 @@ fn a_blockable_leaper_and_a_grasshopper_are_worth_less_than_a_knight() {
 fn several_lines_come_best_first_wherever_the_search_is_cut() {
     let game = start("chess");
     for budget in (2_000..30_000).step_by(2_000) {
-        let limits = Limits { lines: 8, ..nodes(budget) };
-        let report = Engine::new(1, 1).search(&game, &limits, &Control::default(), &mut |_| {});
-        let scores = report.lines.iter().map(|line| match line.score {
-            Score::Centipawns(score) => score,
-            Score::Mate(_) => panic!("the array has no mate in sight"),
-        });
+        let report = search(&game, &Limits { lines: 8, ..nodes(budget) });
+        let scores = report.lines.iter().map(|line| centipawns(line.score));
         assert!(scores.rev().is_sorted(), "after {budget} nodes");
     }
 }
@@ -212,9 +215,6 @@ fn checks_already_given_count_where_they_lead_to_a_win() {
     play_moves(&mut game, "e4 e6 Bc4 Nf6 Bxe6 dxe6 Qh5 Nc6 Qxf7+ Kxf7").unwrap();
     let mut uncounted = start("chess");
     uncounted.set_up(&heterodox_rules::Diagram { tallies: [0; 2], ..game.diagram() }).unwrap();
-    let score = |game| match search(game, &nodes(20_000)).lines[0].score {
-        Score::Centipawns(score) => score,
-        Score::Mate(moves) => panic!("mate in {moves}"),
-    };
+    let score = |game| centipawns(search(game, &nodes(20_000)).lines[0].score);
     assert!(score(&game) > score(&uncounted) + 50);
 }

@@ -1,0 +1,2 @@
+mod openings;
+mod statistics;

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use heterodox_rules::definition::Digest;
 use heterodox_rules::mechanisms::{Aim, Mechanism};
 use heterodox_rules::movement::Reach;
 use heterodox_rules::spec::Occasion;
@@ -195,14 +196,9 @@ fn domain<B: Bits>(rules: &Rules<B>, man: Man) -> Wide {
     cells & board
 }
 
-/// FNV-1a, which unlike the standard hasher is the same everywhere and for ever.
 fn fingerprint(game: &Game, conducts: &[Vec<Conduct>; 2]) -> u64 {
-    let (spec, mut hash) = (game.spec(), 0xcbf2_9ce4_8422_2325_u64);
-    let mut add = |bytes: &[u8]| {
-        for &byte in bytes {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    };
+    let (spec, mut digest) = (game.spec(), Digest::EMPTY);
+    let mut add = |bytes: &[u8]| digest.add(bytes);
     let flags = [spec.en_passant, spec.check, spec.spare_royals, spec.optional_royals];
     let scores = [spec.endings.checkmate, spec.endings.stalemate];
     let board = (spec.board.shape, spec.board.files, spec.board.ranks);
@@ -223,5 +219,5 @@ fn fingerprint(game: &Game, conducts: &[Vec<Conduct>; 2]) -> u64 {
             set.each(|Cell(cell)| add(&[cell]));
         }
     }
-    hash
+    digest.0
 }

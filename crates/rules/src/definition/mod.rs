@@ -2,9 +2,11 @@
 //!
 //! Every reader of game files builds this tree, and each rule reads its own part of it.
 
+mod digest;
 mod fault;
 mod section;
 
+pub use digest::Digest;
 pub use fault::{Fault, Origin, closest, excerpt};
 pub use section::Section;
 

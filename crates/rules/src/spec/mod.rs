@@ -17,7 +17,7 @@ pub use promotion::{Occasion, Promotion};
 pub use reserves::{Captives, Reserves};
 
 use crate::board::Zone;
-use crate::definition::{Fault, Origin, Section, Value};
+use crate::definition::{Digest, Fault, Origin, Section, Value};
 use crate::{Bits, Board, Diagram, FollowUp, Piece, PieceType, Side, TypeSet, Wide, fen};
 
 /// The top-level keys that this module reads. Each mechanism adds its own.
@@ -37,6 +37,9 @@ pub const KEYS: [&str; 13] = [
     "board_style",
     "notation",
 ];
+
+/// Keys that change only how a game looks, or which of its arrays is played.
+const LOOKS: [&str; 5] = ["board_style", "notation", "name", "glyph", "number"];
 
 /// How a FEN writes the number that a rule keeps for each side.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +83,8 @@ pub struct Spec {
     pub tally: Option<Tally>,
     /// The kinds of follow-up that a position can owe.
     pub follow_ups: &'static [FollowUp],
+    /// A digest of what the definition says under each key that bears on play.
+    pub digests: Vec<(&'static str, Digest)>,
 }
 
 impl Spec {
@@ -125,6 +130,10 @@ impl Spec {
             marks,
             tally: crate::mechanisms::tally(root)?,
             follow_ups: crate::mechanisms::follow_ups(root),
+            digests: (KEYS.into_iter().chain(crate::mechanisms::keys()))
+                .filter(|key| !LOOKS.contains(key))
+                .filter_map(|key| Some((key, Digest::of(root.get(key)?, &LOOKS))))
+                .collect(),
         };
         root.optional("royal_forms", |value| walks::declare(value, root, &mut spec))?;
         // Zones and castling depend on the array, and the rest of a FEN depends on them.

@@ -8,11 +8,14 @@ use heterodox_rules::{Bits, Game, Playing, Rules, at_width};
 use heterodox_tablebase::{FOLDER, Finder};
 
 use crate::endgame;
-use crate::eval::Weights;
+use crate::eval::{Learned, Weights};
 use crate::search::{Memory, Shared, Worker};
 use crate::table::Table;
 use crate::turn::{self, Intention, TurnSearch};
 use crate::{Control, Limits, Report};
+
+/// Gives what has been learned for a game, if anything has.
+pub type Teacher = Arc<dyn Fn(&Game) -> Option<Learned> + Send + Sync>;
 
 pub struct Engine {
     table: Table,
@@ -23,6 +26,7 @@ pub struct Engine {
     forgets: bool,
     searches_turns: bool,
     tablebases: Option<Finder>,
+    teacher: Option<Teacher>,
 }
 
 /// What the engine has worked out about one game.
@@ -45,12 +49,23 @@ impl Engine {
             forgets: false,
             searches_turns: true,
             tablebases: None,
+            teacher: None,
         }
     }
 
     /// Plays at full strength from the tablebases in this data folder.
     pub fn with_tablebases(self, home: Option<&Path>) -> Engine {
         Engine { tablebases: home.map(|home| Finder::new(home.join(FOLDER))), ..self }
+    }
+
+    /// Asks `teacher` for weights whenever it meets another game. Without any it goes by the rules alone.
+    pub fn taught_by(self, teacher: Teacher) -> Engine {
+        Engine { teacher: Some(teacher), ..self }
+    }
+
+    /// Does now what the first search of this game would otherwise spend its time on.
+    pub fn prepare(&mut self, game: &Game) {
+        at_width!(game.playing(), playing => self.knowledge = Some(self.knowledge_of(game, &playing.rules)));
     }
 
     /// Searches even long turns a move at a time, to measure what the search by turns gains.
@@ -77,19 +92,20 @@ impl Engine {
             known,
             limits,
             progress,
-            &mut |limits, progress| at_width!(game.playing(), playing => self.search_at_width(playing, limits, control, progress)),
+            &mut |limits, progress| at_width!(game.playing(), playing => self.search_at_width(game, playing, limits, control, progress)),
         )
     }
 
     fn search_at_width<B: Bits>(
         &mut self,
+        game: &Game,
         playing: &Playing<B>,
         limits: &Limits,
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let began = std::time::Instant::now();
-        let mut knowledge = self.knowledge_of(&playing.rules);
+        let mut knowledge = self.knowledge_of(game, &playing.rules);
         self.table.grow_older();
         let Knowledge { rules, weights, memories, intention } = &mut *knowledge;
         if std::mem::take(&mut self.forgets) {
@@ -123,7 +139,7 @@ impl Engine {
         report
     }
 
-    fn knowledge_of<B: Bits>(&mut self, rules: &Arc<Rules<B>>) -> Box<Knowledge<B>> {
+    fn knowledge_of<B: Bits>(&mut self, game: &Game, rules: &Arc<Rules<B>>) -> Box<Knowledge<B>> {
         if let Some(earlier) = self.knowledge.take() {
             match earlier.downcast::<Knowledge<B>>() {
                 Ok(known) if Arc::ptr_eq(&known.rules, rules) => return known,
@@ -131,16 +147,17 @@ impl Engine {
             }
         }
         let memories = (0..self.threads).map(|_| Memory::new(self.threads)).collect();
+        let learned = self.teacher.as_ref().and_then(|teacher| teacher(game));
         Box::new(Knowledge {
             rules: rules.clone(),
-            weights: Weights::new(rules),
+            weights: Weights::new(rules, learned),
             memories,
             intention: None,
         })
     }
 }
 
-/// What the engine takes each piece type to be worth, in hundredths of a pawn.
+/// What the rules suggest that each piece type is worth, in hundredths of a pawn.
 pub fn piece_values(game: &Game) -> Vec<i32> {
-    at_width!(game.playing(), playing => Weights::new(&playing.rules).values[..game.spec().pieces.len()].to_vec())
+    Learned::guess(game).values
 }

@@ -11,6 +11,8 @@ use heterodox_rules::Move;
 pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    /// No further depth is begun after this many nodes.
+    pub enough_nodes: Option<u64>,
     /// Time for this move alone.
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,

@@ -1,20 +1,41 @@
 //! Speed that only some machines offer. Nothing here changes a result.
 #![allow(unsafe_code)]
 
-/// Runs `work`, compiled to use the processor's bit-counting instructions if it has them.
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+const UNKNOWN: u8 = 0;
+const PLAIN: u8 = 1;
+#[cfg(target_arch = "x86_64")]
+const SPECIAL: u8 = 2;
+static INSTRUCTIONS: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+/// From now on, only the code that any processor can run is used. It is for checking that both agree.
+pub fn forgo_special_instructions() {
+    INSTRUCTIONS.store(PLAIN, Relaxed);
+}
+
+/// Runs `work`, compiled to use wide vectors and bit-counting instructions if the processor has them.
 #[inline(always)]
-pub fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
+pub fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
-        use std::arch::is_x86_feature_detected as has;
-
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
         fn fast<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
 
-        if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
-            // SAFETY: the processor has just been seen to have these features.
+        #[cold]
+        fn detect() -> bool {
+            use std::arch::is_x86_feature_detected as has;
+            let found =
+                has!("avx2") && has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2");
+            INSTRUCTIONS.store(if found { SPECIAL } else { PLAIN }, Relaxed);
+            found
+        }
+
+        let known = INSTRUCTIONS.load(Relaxed);
+        if known == SPECIAL || (known == UNKNOWN && detect()) {
+            // SAFETY: the processor has been seen to have these features.
             return unsafe { fast(work) };
         }
     }

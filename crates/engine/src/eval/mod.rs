@@ -1,254 +1,201 @@
-//! The evaluation of a game that nobody has tuned: every term comes from the rules.
+//! The evaluation: terms that any game has, guessed from its rules or learned, and perhaps a network.
 
+mod accumulator;
+mod army;
+mod guesses;
+mod network;
 mod pawns;
 mod power;
 mod royal;
+mod sheet;
 mod tally;
 mod tapered;
+mod terms;
 mod terrain;
+mod trace;
 mod weights;
 
-pub use pawns::{PawnCache, pawn_key};
+pub use guesses::promotion_gain;
+pub use network::{Inputs, Network};
+pub use pawns::pawn_key;
+pub use royal::{MOST_ATTACK, SQUARED_ATTACK_PER_POINT};
 pub use tally::Tally;
-pub use weights::{Weights, promotion_gain};
+pub use tapered::Tapered;
+pub use terms::{Columns, Subject, Term, Terms};
+pub use terrain::steps_of_bearing;
+pub use trace::{Note, Trace, Tracer};
+pub use weights::{Learned, Weights};
 
-use heterodox_rules::{Bits, Cell, Position, Rules, Side};
+use heterodox_rules::{Bits, PieceType, Position, Rules, Side};
 
-use pawns::Structure;
-use tapered::Tapered;
+use accumulator::Accumulator;
+use army::Army;
+use pawns::{PawnCache, Structure};
+use sheet::Sheet;
 
 /// No evaluation goes past this, so none is taken for a proven win.
 pub const MOST: i32 = 20_000;
-pub const TEMPO: i32 = 14;
-const PAIR: Tapered = Tapered::new(25, 50);
-const HALF_OPEN_FILE: Tapered = Tapered::new(12, 6);
-const OPEN_FILE: Tapered = Tapered::new(16, 2);
-const PAWN_THREAT: Tapered = Tapered::new(45, 32);
-const MINOR_THREAT: Tapered = Tapered::new(32, 26);
-const HANGING: Tapered = Tapered::new(18, 16);
-const OUTPOST: Tapered = Tapered::new(7, 8);
-/// Officers below this value threaten those above it.
-const MINOR: i32 = 420;
+/// The type whose row holds the terms of a side as a whole.
+const ARMY: PieceType = PieceType(0);
 
-/// What one side's pieces add up to.
-#[derive(Clone, Copy, Default)]
-struct Army<B> {
-    score: Tapered,
-    weight: i32,
-    royal: Option<Cell>,
-    /// What its pieces attack, the royal one aside, and what its minor officers do.
-    attacks: B,
-    minor_attacks: B,
-    majors: B,
-    /// The summed menace of its pieces that bear on the enemy's royal piece, and their number.
-    menace: i32,
-    besiegers: i32,
+/// Reads the terms, and notes on a sheet each that it reads.
+struct Scorer<'a, S> {
+    terms: &'a Terms,
+    sheet: &'a S,
 }
 
-struct Evaluation<'a, B> {
+impl<S: Sheet> Scorer<'_, S> {
+    #[inline(always)]
+    fn times(&self, term: Term, side: Side, kind: PieceType, column: usize, count: u32) -> Tapered {
+        let place = term.at(side, kind, column);
+        self.sheet.note(side, term.is_of_attack(), place, count as i32);
+        self.terms[place] * count
+    }
+
+    #[inline(always)]
+    fn once(&self, term: Term, side: Side, kind: PieceType, column: usize) -> Tapered {
+        self.times(term, side, kind, column, 1)
+    }
+
+    /// A term of several cases, with a count for each.
+    #[inline(always)]
+    fn cases<const N: usize>(
+        &self,
+        term: Term,
+        side: Side,
+        kind: PieceType,
+        counts: [u32; N],
+    ) -> Tapered {
+        let mut score = Tapered::default();
+        for (column, count) in counts.into_iter().enumerate() {
+            score += self.times(term, side, kind, column, count);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn fixed(&self, side: Side, score: Tapered) -> Tapered {
+        self.sheet.note_fixed(side, score);
+        score
+    }
+}
+
+struct Evaluation<'a, B, S> {
     rules: &'a Rules<B>,
     weights: &'a Weights<B>,
     pos: &'a Position<B>,
     structure: &'a Structure<B>,
     tally: &'a Tally,
-    pawns: B,
+    scorer: Scorer<'a, S>,
 }
 
-/// The position's value for the side to move, in hundredths of a pawn.
-#[inline(never)]
-pub fn evaluate<B: Bits>(
-    rules: &Rules<B>,
-    weights: &Weights<B>,
-    structure: &Structure<B>,
-    pos: &Position<B>,
-    tally: &Tally,
-) -> i32 {
-    let evaluation =
-        Evaluation { rules, weights, pos, structure, tally, pawns: pos.of_types(rules.pawn_types) };
-    let score = [1, -1][pos.side()]
-        * crate::machine::with_bit_instructions(
+/// What one thread keeps from one evaluation to the next. It serves one set of weights.
+pub struct Evaluator<B> {
+    pawns: PawnCache<B>,
+    accumulator: Accumulator<B>,
+}
+
+impl<B: Bits> Evaluator<B> {
+    pub fn new(cache_bytes: usize) -> Self {
+        Evaluator { pawns: PawnCache::new(cache_bytes), accumulator: Accumulator::default() }
+    }
+
+    /// The position's value for the side to move, in hundredths of a pawn.
+    #[inline(never)]
+    pub fn evaluate(
+        &mut self,
+        rules: &Rules<B>,
+        weights: &Weights<B>,
+        pos: &Position<B>,
+        tally: &Tally,
+        pawn_key: u64,
+    ) -> i32 {
+        let structure = self.pawns.get(rules, weights, pos, pawn_key);
+        let scorer = Scorer { terms: &weights.terms, sheet: &() };
+        let evaluation = Evaluation { rules, weights, pos, structure, tally, scorer };
+        let sign = [1, -1][pos.side()];
+        let score = crate::machine::with_best_instructions(
             #[inline(always)]
-            || evaluation.total(),
+            || {
+                let opinion = match &weights.network {
+                    Some(network) => self.accumulator.judge(network, &weights.inputs, rules, pos),
+                    None => 0,
+                };
+                evaluation.total(sign * opinion)
+            },
         );
-    (if weights.sheds { -score / 4 } else { score + TEMPO }).clamp(-MOST, MOST)
+        (sign * score).clamp(-MOST, MOST)
+    }
 }
 
-impl<B: Bits> Evaluation<'_, B> {
+impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
+    /// For White, as is the network's `opinion`.
     #[inline(always)]
-    fn total(&self) -> i32 {
-        let Evaluation { rules, weights, pos, tally, .. } = self;
+    fn total(&self, opinion: i32) -> i32 {
+        let Evaluation { rules, weights, pos, tally, scorer, .. } = self;
         let royal =
             |side| Some(rules.royals(pos, side)).filter(|royals| royals.any()).map(B::first);
         let royals = [royal(Side::White), royal(Side::Black)];
-        let (white, black) = (&self.army(Side::White, royals), &self.army(Side::Black, royals));
-        let play = self.play(Side::White, white, black) - self.play(Side::Black, black, white);
-        let score = (tally.score + self.structure.score + play).at(tally.phase(weights));
-        let (leader, ours, theirs) =
-            if score > 0 { (Side::White, white, black) } else { (Side::Black, black, white) };
-        score * self.winnability(leader, ours, theirs) / 16
+        let [mut white, mut black] = [Army::default(), Army::default()];
+        self.muster(Side::White, royals, &mut white);
+        self.muster(Side::Black, royals, &mut black);
+        let phase = tally.phase(weights);
+        let (white_score, white_attack) = self.play(Side::White, &white, &black, phase);
+        let (black_score, black_attack) = self.play(Side::Black, &black, &white, phase);
+        let tempo = scorer.once(Term::Tempo, pos.side(), ARMY, 0).signed(pos.side(), 1);
+        let tapered = tally.score + self.structure.score + tempo + white_score - black_score;
+        let score = tapered.at(phase) + white_attack - black_attack + opinion;
+        scorer.sheet.note_winnability(|| Side::BOTH.map(|side| self.winnability(side)));
+        score * self.winnability(if score > 0 { Side::White } else { Side::Black }) / 16
     }
 
+    /// A side's score, and what its attack is worth.
     #[inline(always)]
-    fn play(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        ours.score
-            + self.threats(side, ours, theirs)
+    fn play(&self, side: Side, ours: &Army<B>, theirs: &Army<B>, phase: i32) -> (Tapered, i32) {
+        let score = ours.score
+            + self.contests(side, ours, theirs)
             + self.passers(side, ours, theirs)
             + self.royal_safety(side, ours, theirs)
+            + self.rarities(side);
+        (score, self.attack(side, ours, theirs, phase))
     }
 
+    /// The terms of rules that few games have.
     #[inline(always)]
-    fn army(&self, side: Side, royals: [Option<Cell>; 2]) -> Army<B> {
-        let Evaluation { rules, weights, pos, structure, .. } = self;
-        let (terrain, own) = (&weights.terrain, pos.of_side(side));
-        let (occupied, men) = (pos.occupied(), pos.men());
-        let roomy = terrain.cells
-            & !(own & (self.pawns | rules.royals(pos, side)) | structure.attacks[!side]);
-        let target = royals[!side]
-            .map_or(B::EMPTY, |royal| terrain.neighbours[royal] | weights.shelter[!side][royal][1]);
-        let mut army = Army {
-            royal: royals[side],
-            weight: self.tally.weight[side],
-            attacks: structure.attacks[side],
-            ..Army::default()
-        };
-        for kind in pos.present(side).common(weights.officers).types() {
-            let (profile, movement) =
-                (&weights.profiles[side][kind.index()], rules.movement(side, kind));
-            let cells = pos.of_type(kind) & own;
-
-            let mut attacks = B::EMPTY;
-            for cell in cells.cells() {
-                let reach = movement.reach(cell, occupied, men, B::EMPTY);
-                attacks |= reach.capture;
-
-                army.score +=
-                    profile.per_move * ((reach.quiet | reach.capture & men) & roomy).count();
-                let besieges = i32::from((reach.capture & target).any());
-                army.menace += besieges * profile.menace;
-                army.besiegers += besieges;
-                if profile.is_slow {
-                    let distance = |royal: Option<Cell>| {
-                        royal.map_or(4, |royal| terrain.distance(royal, cell).min(7))
-                    };
-                    army.score += self.nearness(distance(royals[side]), distance(royals[!side]));
-                }
-            }
-            army.attacks |= attacks;
-            if profile.weight < MINOR {
-                army.minor_attacks |= attacks;
-                army.score += OUTPOST * (cells & structure.attacks[side]).count();
-            } else {
-                army.majors |= cells;
-            }
-            if profile.rides_files {
-                let free = cells & !structure.files[side];
-                army.score += HALF_OPEN_FILE * free.count()
-                    + OPEN_FILE * (free & !structure.files[!side]).count();
-            }
-            army.score += PAIR * (profile.pairs && cells.has_several()).into();
-        }
-        self.add_reserves(side, &mut army);
-        army
-    }
-
-    /// A slow piece counts for more near a royal piece, above all where pieces are dropped.
-    #[inline(always)]
-    fn nearness(&self, to_own: i32, to_enemy: i32) -> Tapered {
-        if self.rules.spec.hands {
-            Tapered::new(
-                9 * (4 - to_own.min(4)) + 9 * (4 - to_enemy.min(4)) - 8,
-                3 * (4 - to_enemy),
-            )
-        } else {
-            Tapered::new(2 * (3 - to_own), 2 * (4 - to_enemy))
-        }
-    }
-
-    /// Pieces in hand, and the terms of rules that few games have.
-    #[inline(always)]
-    fn add_reserves(&self, side: Side, army: &mut Army<B>) {
-        let Evaluation { rules, weights, pos, .. } = self;
-        for kind in pos.held(side).types() {
-            let (profile, count) = (&weights.profiles[side][kind.index()], pos.in_hand(side, kind));
-
-            army.menace += profile.menace * i32::from(count.min(2)) / 2;
-        }
+    fn rarities(&self, side: Side) -> Tapered {
+        let Evaluation { rules, weights, pos, scorer, .. } = self;
+        let (mut score, mut fixed) = (Tapered::default(), 0);
         if rules.upsets.powers {
-            rules.frozen(pos, side).each(|cell| {
-                let loss = weights.values[pos.piece_on(cell).kind().index()] / 4;
-                army.score -= Tapered::new(loss, loss);
-            });
-        }
-        for kind in weights.changing.types() {
-            let change = weights.value_change(rules, pos, kind);
-            army.score +=
-                Tapered::new(change, change) * (pos.of_type(kind) & pos.of_side(side)).count();
+            for cell in rules.frozen(pos, side).cells() {
+                score += scorer.once(Term::Frozen, side, pos.piece_on(cell).kind(), 0);
+            }
         }
         if let Some(goal) = weights.winning_tally {
-            let nearness = 700 / i32::from(goal.saturating_sub(pos.tally(side))).max(1);
-            army.score += Tapered::new(nearness, nearness);
+            let to_go = goal.saturating_sub(pos.tally(side));
+            score += scorer.once(Term::Countdown, side, ARMY, to_go.into());
+        }
+        for kind in weights.changing.types() {
+            let count = (pos.of_type(kind) & pos.of_side(side)).count() as i32;
+            fixed += weights.value_change(rules, pos, kind) * count;
         }
         if weights.arranges {
-            let prospects = rules.mechanisms().map(|rule| rule.prospects(rules, pos, side)).sum();
-            army.score += Tapered::new(prospects, prospects);
+            fixed += rules.mechanisms().map(|rule| rule.prospects(rules, pos, side)).sum::<i32>();
         }
-        for kind in weights.vital.types() {
-            let count = (pos.of_type(kind) & pos.of_side(side)).count() as i32;
-            army.score -= Tapered::new(300 / (count + 1), 300 / (count + 1));
-        }
-    }
-
-    #[inline(always)]
-    fn threats(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        let enemies = self.pos.of_side(!side) & !B::of(theirs.royal);
-        let guarded = theirs.attacks
-            | theirs.royal.map_or(B::EMPTY, |royal| self.weights.terrain.neighbours[royal]);
-        let by_royal = ours.royal.map_or(B::EMPTY, |royal| self.weights.terrain.neighbours[royal]);
-        PAWN_THREAT * (enemies & !self.pawns & self.structure.attacks[side]).count()
-            + MINOR_THREAT * (theirs.majors & ours.minor_attacks).count()
-            + HANGING * (enemies & (ours.attacks | by_royal) & !guarded).count()
-    }
-
-    /// What passed pawns gain from a free way and from where the royal pieces stand.
-    #[inline(always)]
-    fn passers(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        let Evaluation { weights, pos, .. } = self;
-        let mut score = Tapered::default();
-        (self.structure.passed & pos.of_side(side)).each(|cell| {
-            let outlook = weights.pawns.outlook(side, pos.piece_on(cell).kind(), cell);
-            let Some(next) = (outlook.path & weights.terrain.neighbours[cell]).cells().next()
-            else {
-                return;
-            };
-            let distance = |royal: Option<Cell>| {
-                royal.map_or(3, |royal| weights.terrain.distance(royal, next).min(5))
-            };
-            let freedom = match (pos.occupied().has(next), theirs.attacks.has(next)) {
-                (true, _) => -5,
-                (_, true) => 0,
-                _ if (outlook.path & (theirs.attacks | pos.of_side(!side))).any() => 3,
-                _ => 7,
-            };
-            let escort = 3 * distance(theirs.royal) - 3 * distance(ours.royal) / 2 - 4;
-            score += Tapered::new(
-                outlook.passed * freedom / 32,
-                outlook.passed * (freedom + escort) / 16,
-            );
-        });
-        score
+        score + scorer.fixed(side, Tapered::new(fixed, fixed))
     }
 
     /// Sixteenths of a lead that count. Without pawns, a small one seldom mates.
     #[inline(always)]
-    fn winnability(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> i32 {
-        let upsets = self.rules.upsets;
+    fn winnability(&self, side: Side) -> i32 {
+        let Evaluation { rules, pos, tally, .. } = self;
+        let (upsets, ours, theirs) = (rules.upsets, tally.weight[side], tally.weight[!side]);
         let is_orthodox =
-            !(upsets.goal || upsets.material || upsets.victims || self.rules.pawn_types.is_empty());
-        if !is_orthodox || ours.weight > 1500 || ours.weight - theirs.weight > 380 {
+            !(upsets.goal || upsets.material || upsets.victims || rules.pawn_types.is_empty());
+        if !is_orthodox || self.weights.sheds || ours > 1500 || ours - theirs > 380 {
             return 16;
         }
-        match (self.pawns & self.pos.of_side(side)).count() {
-            0 if ours.weight < 380 => 1,
+        match (self.structure.pawns & pos.of_side(side)).count() {
+            0 if ours < 380 => 1,
             0 => 4,
             1 => 12,
             2 => 14,

@@ -3,16 +3,9 @@
 use heterodox_rules::board::ByCell;
 use heterodox_rules::{Bits, Cell, PieceType, Position, Rules, Side};
 
-use super::tapered::Tapered;
-use super::terrain::{Terrain, steps_from};
-use super::weights::{Weights, moves_to, promotion_gain};
-
-const DOUBLED: Tapered = Tapered::new(-9, -18);
-const ISOLATED: Tapered = Tapered::new(-8, -10);
-const DEFENDED: Tapered = Tapered::new(8, 6);
-const ABREAST: Tapered = Tapered::new(5, 4);
-/// The share of its promotion's gain that a passed pawn has, by the moves that it needs.
-const PASSED_SHARE: [f32; 7] = [0.15, 0.15, 0.11, 0.06, 0.032, 0.014, 0.01];
+use super::terms::STAGES;
+use super::terrain::{Terrain, moves_to, steps_from};
+use super::{Army, Evaluation, Scorer, Sheet, Tapered, Term, Weights};
 
 #[derive(Clone, Copy, Default)]
 pub struct Outlook<B> {
@@ -20,22 +13,23 @@ pub struct Outlook<B> {
     pub path: B,
     /// Enemy pawns on these cells can stop it.
     stoppers: B,
-    /// What it is worth in the ending to be passed here.
-    pub passed: i32,
+    /// Friendly pawns on these cells stand beside it, or could come to.
+    helpers: B,
+    /// The moves that it needs to promote, up to the last of the [`STAGES`].
+    stage: usize,
 }
 
 /// By side and type. Empty for types that are not pawns.
 pub struct PawnTables<B>([Vec<Option<ByCell<Outlook<B>>>>; 2]);
 
 impl<B: Bits> PawnTables<B> {
-    pub fn new(rules: &Rules<B>, terrain: &Terrain<B>, values: &[i32]) -> Self {
+    pub fn new(rules: &Rules<B>, terrain: &Terrain<B>) -> Self {
         let outlooks = |side: Side, kind: PieceType| {
             let movement = rules.movement(side, kind);
             let to_go = movement
                 .promoting
                 .as_ref()
                 .map(|promoting| moves_to(rules, side, kind, promoting.zone));
-            let gain = promotion_gain(rules, values, kind).clamp(350.0, 1000.0);
             ByCell::new(terrain.cells.cells(), |from| {
                 let steps = steps_from(B::single(from), |cell| movement.span[cell].quiet);
                 let path = B::of(
@@ -48,10 +42,12 @@ impl<B: Bits> PawnTables<B> {
                         .fold(B::EMPTY, |all, kind| all | rules.attack_origins(!side, kind, cell))
                 };
                 let stoppers = path.with(from).cells().fold(path, |all, cell| all | guards(cell));
-                let share = to_go
-                    .as_ref()
-                    .map_or(0.0, |to_go| PASSED_SHARE[usize::from(to_go[from]).min(6)]);
-                Outlook { path, stoppers, passed: (gain * share) as i32 }
+                let advance = &terrain.advance[side];
+                let helpers = B::of(
+                    terrain.beside[from].cells().filter(|&cell| advance[cell] <= advance[from]),
+                );
+                let stage = to_go.as_ref().map_or(STAGES, |to_go| to_go[from].into());
+                Outlook { path, stoppers, helpers, stage: stage.min(STAGES - 1) }
             })
         };
         PawnTables(Side::BOTH.map(|side| {
@@ -75,10 +71,14 @@ pub struct Structure<B> {
     key: u64,
     /// For White.
     pub score: Tapered,
+    pub pawns: B,
     pub attacks: [B; 2],
+    pub twice: [B; 2],
+    /// The cells that each side's pawns would step to.
+    pub steps: [B; 2],
     /// The files on which each side has a pawn.
     pub files: [B; 2],
-    pub passed: B,
+    passed: B,
 }
 
 /// Pawns move seldom, so their structure is worked out once and remembered.
@@ -89,14 +89,20 @@ pub struct PawnCache<B>(Vec<Structure<B>>);
 pub fn pawn_key<B: Bits>(rules: &Rules<B>, pos: &Position<B>) -> u64 {
     let mut key = 0u64;
     for kind in rules.pawn_types.types() {
-        for cells in Side::BOTH.map(|side| pos.of_type(kind) & pos.of_side(side)) {
-            for index in 0..B::WORDS {
-                let product = u128::from(key ^ cells.word(index)) * 0x9e37_79b9_7f4a_7c15;
-                key = product as u64 ^ (product >> 64) as u64;
-            }
+        for side in Side::BOTH {
+            key = mix(key, pos.of_type(kind) & pos.of_side(side));
         }
     }
     key
+}
+
+/// Adds a set of cells to a hash.
+#[inline(always)]
+pub fn mix<B: Bits>(key: u64, cells: B) -> u64 {
+    (0..B::WORDS).fold(key, |key, index| {
+        let product = u128::from(key ^ cells.word(index)) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
 }
 
 impl<B: Bits> PawnCache<B> {
@@ -115,36 +121,89 @@ impl<B: Bits> PawnCache<B> {
         let index = key as usize & (self.0.len() - 1);
         let entry = &mut self.0[index];
         if entry.key != key {
-            *entry = Structure { key, ..structure(rules, weights, pos) };
+            *entry = Structure { key, ..Structure::of(rules, weights, pos, &()) };
         }
         entry
     }
 }
 
-#[inline(never)]
-fn structure<B: Bits>(rules: &Rules<B>, weights: &Weights<B>, pos: &Position<B>) -> Structure<B> {
-    let (terrain, pawns) = (&weights.terrain, pos.of_types(rules.pawn_types));
-    let mut structure = Structure::<B>::default();
-    let mut scores = [Tapered::default(); 2];
-    for side in Side::BOTH {
-        let (ours, theirs) = (pawns & pos.of_side(side), pawns & pos.of_side(!side));
-        ours.each(|cell| {
-            let kind = pos.piece_on(cell).kind();
-            let outlook = weights.pawns.outlook(side, kind, cell);
-            structure.attacks[side] |=
-                rules.movement(side, kind).reach(cell, pawns, pawns, B::EMPTY).capture;
-            structure.files[side] |= terrain.files[cell];
-            let is_doubled = (outlook.path & terrain.files[cell] & ours).any();
-            let is_passed = (outlook.stoppers & theirs).is_empty() && !is_doubled;
-            structure.passed |= B::single(cell).when(is_passed);
-            let abreast = terrain.neighbours[cell] & terrain.beside[cell] & ours;
-            scores[side] += DOUBLED * is_doubled.into()
-                + ISOLATED * (terrain.beside[cell] & ours).is_empty().into()
-                + (ABREAST + Tapered::new(outlook.passed / 6, outlook.passed / 5))
-                    * abreast.any().into()
-                + Tapered::new(outlook.passed / 2, outlook.passed) * is_passed.into();
-        });
-        scores[side] += DEFENDED * (ours & structure.attacks[side]).count();
+impl<B: Bits> Structure<B> {
+    #[inline(never)]
+    pub(super) fn of(
+        rules: &Rules<B>,
+        weights: &Weights<B>,
+        pos: &Position<B>,
+        sheet: &impl Sheet,
+    ) -> Structure<B> {
+        let (terrain, pawns) = (&weights.terrain, pos.of_types(rules.pawn_types));
+        let scorer = Scorer { terms: &weights.terms, sheet };
+        let mut structure = Structure { pawns, ..Structure::default() };
+        for side in Side::BOTH {
+            let (ours, theirs) = (pawns & pos.of_side(side), pawns & pos.of_side(!side));
+            for cell in ours.cells() {
+                let movement = rules.movement(side, pos.piece_on(cell).kind());
+                let reach = movement.reach(cell, pawns, pawns, B::EMPTY);
+                structure.twice[side] |= structure.attacks[side] & reach.capture;
+                structure.attacks[side] |= reach.capture;
+                structure.steps[side] |= reach.quiet & terrain.neighbours[cell];
+                structure.files[side] |= terrain.files[cell];
+            }
+            for cell in ours.cells() {
+                let kind = pos.piece_on(cell).kind();
+                let Outlook { path, stoppers, helpers, stage } =
+                    weights.pawns.outlook(side, kind, cell);
+                let is_doubled = (path & terrain.files[cell] & ours).any();
+                let is_passed = (stoppers & theirs).is_empty() && !is_doubled;
+                structure.passed |= B::single(cell).when(is_passed);
+                let is_left = (helpers & ours).is_empty();
+                let weaknesses = [
+                    is_doubled,
+                    (terrain.beside[cell] & ours).is_empty(),
+                    is_left,
+                    is_left && (path & theirs).is_empty(),
+                ];
+                let is_abreast = (terrain.neighbours[cell]
+                    & terrain.beside[cell]
+                    & helpers
+                    & ours
+                    & !terrain.ahead[!side][cell][0])
+                    .any();
+                let staged =
+                    |term, holds: bool| scorer.times(term, side, kind, stage, holds.into());
+                let score = scorer.cases(Term::Weakness, side, kind, weaknesses.map(u32::from))
+                    + staged(Term::Defended, structure.attacks[side].has(cell))
+                    + staged(Term::Abreast, is_abreast)
+                    + staged(Term::Passed, is_passed);
+                structure.score += score.signed(side, 1);
+            }
+        }
+        structure
     }
-    Structure { score: scores[0] - scores[1], ..structure }
+}
+
+impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
+    /// What passed pawns gain from a free way and from where the royal pieces stand.
+    #[inline(always)]
+    pub(super) fn passers(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
+        let Evaluation { weights, pos, scorer, .. } = self;
+        let mut score = Tapered::default();
+        for cell in (self.structure.passed & pos.of_side(side)).cells() {
+            let kind = pos.piece_on(cell).kind();
+            let Outlook { path, stage, .. } = weights.pawns.outlook(side, kind, cell);
+            let Some(next) = (path & weights.terrain.neighbours[cell]).cells().next() else {
+                continue;
+            };
+            let distance = |royal: Option<Cell>| {
+                royal.map_or(3, |royal| weights.terrain.distance(royal, next).min(5) as u32)
+            };
+            let barred = theirs.attacks | theirs.royal_reach | pos.occupied();
+            let staged = |term, count| scorer.times(term, side, kind, stage, count);
+            score += staged(Term::PassedBlocked, pos.occupied().has(next).into())
+                + staged(Term::PassedMobile, (!barred.has(next)).into())
+                + staged(Term::PassedFree, (path & barred).is_empty().into())
+                + staged(Term::PassedEscort, distance(ours.royal))
+                + staged(Term::PassedLead, distance(theirs.royal));
+        }
+        score
+    }
 }

@@ -1,89 +1,150 @@
-//! The safety of a royal piece.
+//! The safety of a royal piece, and the attack on it.
 
-use heterodox_rules::{Bits, Cell, Side};
+use heterodox_rules::movement::Way;
+use heterodox_rules::{Bits, Cell, PieceType, Side};
 
-use super::tapered::Tapered;
-use super::{Army, Evaluation};
+use super::{ARMY, Army, Evaluation, Sheet, Tapered, Term};
 
-const SHIELD: [Tapered; 2] = [Tapered::new(15, 0), Tapered::new(8, 0)];
-const ON_OPEN_FILE: Tapered = Tapered::new(-18, 0);
+/// An attack counts in full with this much in officers.
+pub const FULL_FORCE: i32 = 2400;
+pub const MOST_ATTACK: i32 = 800;
+pub const SQUARED_ATTACK_PER_POINT: i32 = 384;
 
-impl<B: Bits> Evaluation<'_, B> {
+impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
     #[inline(always)]
     pub(super) fn royal_safety(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        let Evaluation { rules, weights, pos, .. } = self;
+        let Evaluation { rules, weights, pos, scorer, .. } = self;
         let Some(royal) = ours.royal else { return Tapered::default() };
-        let shields =
-            pos.of_side(side) & if rules.pawn_types.is_empty() { B::ALL } else { self.pawns };
-        let [near, far] = weights.shelter[side][royal];
-        let (near, far) = ((near & shields).count(), (far & shields).count());
-        let mut score = SHIELD[0] * near
-            + SHIELD[1] * far
-            + ON_OPEN_FILE * (!self.structure.files[side].has(royal)).into();
-        let has_reserves = !pos.held(!side).is_empty();
-        if theirs.besiegers > 0 || has_reserves {
-            let danger = self.danger(side, royal, ours, theirs) - 4 * near as i32;
-            let danger = danger.clamp(0, 170) * theirs.weight.min(2400) / 2400;
-            score -= Tapered::new(danger * danger / if has_reserves { 16 } else { 24 }, danger / 3);
-        }
+        let (kind, [near, far]) = (pos.piece_on(royal).kind(), self.shields(side, royal));
+        let is_open = !self.structure.files[side].has(royal);
+        let mut score = scorer.cases(Term::Shelter, side, kind, [near, far, is_open.into()])
+            + scorer.once(Term::Flights, side, kind, self.flights(side, ours, theirs));
         if rules.upsets.victims && !rules.upsets.quiet_captures {
             // Where a capture destroys what is next to it, an attack on a neighbour is an attack on the royal piece.
             let exposed = weights.terrain.neighbours[royal] & pos.of_side(side) & theirs.attacks;
-            score -= Tapered::new(150, 150) * exposed.count();
+            score += scorer.times(Term::Exposed, side, kind, 0, exposed.count());
         }
-        score + self.cornering(royal, ours, theirs)
+        score + scorer.fixed(side, self.cornering(side, royal, theirs))
+    }
+
+    /// The pawns just ahead of a royal piece, and those a step further.
+    #[inline(always)]
+    fn shields(&self, side: Side, royal: Cell) -> [u32; 2] {
+        let shields = self.pos.of_side(side)
+            & if self.rules.pawn_types.is_empty() { B::ALL } else { self.structure.pawns };
+        let [near, far] = self.weights.terrain.ahead[side][royal];
+        [(near & shields).count(), (far & shields).count()]
     }
 
     #[inline(always)]
-    fn danger(&self, side: Side, royal: Cell, ours: &Army<B>, theirs: &Army<B>) -> i32 {
-        let Evaluation { rules, weights, pos, .. } = self;
+    fn flights(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> usize {
+        let barred = self.pos.of_side(side) | theirs.attacks | theirs.royal_reach;
+        (ours.royal_reach & self.weights.terrain.cells & !barred).count() as usize
+    }
+
+    /// What the attack of `side` is worth. Its parts strengthen each other, so their sum is squared.
+    #[inline(always)]
+    pub(super) fn attack(&self, side: Side, ours: &Army<B>, theirs: &Army<B>, phase: i32) -> i32 {
+        let Evaluation { rules, weights, pos, scorer, .. } = self;
+        let is_idle = ours.besiegers.is_empty() && pos.held(side).is_empty();
+        let Some(royal) = theirs.royal.filter(|_| !is_idle) else { return 0 };
         let around = weights.terrain.neighbours[royal];
-        let (attacked, weak) = (around & theirs.attacks, around & theirs.attacks & !ours.attacks);
-        let safe = !(ours.attacks | around & !weak | pos.of_side(!side));
-        let mut checks = 0;
-        // The cells from which a type gives check are, nearly enough, those it would attack from the royal's cell.
-        let checking = |kind| {
-            rules.movement(side, kind).reach(royal, pos.occupied(), pos.men(), B::EMPTY).capture
-                & safe
-        };
-        for kind in pos.held(!side).types() {
-            checks += i32::from((checking(kind) & !pos.occupied()).any());
+        let weak = around & ours.attacks & !theirs.attacks;
+        let breaches =
+            [(around & ours.attacks).count(), (around & ours.twice).count(), weak.count()];
+        let cover = [self.shields(!side, royal)[0], rules.royals(pos, !side).has_several().into()];
+        let mut attack = scorer.once(Term::Siege, side, ARMY, 0)
+            + scorer.once(Term::Besiegers, side, ARMY, ours.besiegers.len())
+            + scorer.cases(Term::Breaches, side, ARMY, breaches)
+            + scorer.once(Term::Confinement, side, ARMY, self.flights(!side, theirs, ours))
+            + scorer.cases(Term::Cover, side, ARMY, cover)
+            + self.checks(side, royal, ours, theirs);
+        for cell in (around & pos.of_side(!side)).cells() {
+            attack += scorer.once(Term::Defender, side, pos.piece_on(cell).kind(), 0);
         }
-        if theirs.besiegers > 1 || weak.any() {
-            for kind in pos.present(!side).common(weights.officers).types() {
-                let cells = checking(kind) & theirs.attacks;
-                let gets_there = |from| {
-                    (rules
-                        .movement(!side, kind)
-                        .reach(from, pos.occupied(), pos.men(), B::EMPTY)
-                        .quiet
-                        & cells)
-                        .any()
-                };
-                checks += i32::from(
-                    cells.any() && (pos.of_type(kind) & pos.of_side(!side)).cells().any(gets_there),
-                );
+        for kind in pos.present(side).common(weights.officers).types() {
+            attack += scorer.once(Term::Menace, side, kind, 0);
+        }
+        for &kind in &ours.besiegers {
+            attack += scorer.once(Term::Menace, side, kind, 1);
+        }
+        for kind in pos.held(side).types() {
+            attack +=
+                scorer.times(Term::Menace, side, kind, 2, pos.in_hand(side, kind).min(2).into());
+        }
+        let force = self.tally.weight[side].min(FULL_FORCE);
+        scorer.sheet.note_force(side, force);
+        let attack = (attack.at(phase) * force / FULL_FORCE).clamp(0, MOST_ATTACK);
+        attack * attack / SQUARED_ATTACK_PER_POINT
+    }
+
+    #[inline(always)]
+    fn checks(&self, side: Side, royal: Cell, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
+        let Evaluation { rules, pos, scorer, .. } = self;
+        let (occupied, men, mut score) = (pos.occupied(), pos.men(), Tapered::default());
+        // A piece that moves next to the royal one needs a second attacker there, and a dropped one a first.
+        let safe = |support: B| !(theirs.attacks | theirs.royal_reach & !support);
+        for &(kind, cells) in &ours.approaches {
+            let (movement, safe) = (rules.movement(side, kind), safe(ours.twice));
+            let mut case = None;
+            for from in cells.cells() {
+                if movement.reach_to(from, royal, occupied, men, B::EMPTY).check.has(royal) {
+                    case = Some(usize::from(!safe.has(from)));
+                    if safe.has(from) {
+                        break;
+                    }
+                }
+            }
+            if let Some(case) = case {
+                score += scorer.once(Term::Checks, side, kind, case);
             }
         }
-        theirs.menace * (theirs.besiegers.min(3) + 1) / 4
-            + 3 * attacked.count() as i32
-            + 8 * weak.count() as i32
-            + 17 * checks
+        for kind in pos.held(side).types() {
+            // A type checks from the cells, nearly enough, that the enemy's would attack from the royal's.
+            let cells = rules.movement(!side, kind).reach(royal, occupied, men, B::EMPTY).capture
+                & !occupied;
+            if cells.any() {
+                let is_unsafe = (cells & safe(ours.attacks)).is_empty();
+                score += scorer.once(Term::Checks, side, kind, 2 + usize::from(is_unsafe));
+            }
+        }
+        score
+    }
+
+    /// Pins, batteries and hoppers that wait for a screen.
+    #[inline(always)]
+    pub(super) fn alignment(
+        &self,
+        side: Side,
+        kind: PieceType,
+        from: Cell,
+        royal: Cell,
+    ) -> Tapered {
+        let mut between = B::EMPTY;
+        self.rules.movement(side, kind).ways(from, royal, B::EMPTY, |way| {
+            let (Way::Exact { clear: cells, .. } | Way::Screened(cells)) = way;
+            between = cells & self.pos.occupied();
+        });
+        let case = match between.count() {
+            0 => 4,
+            1 => usize::from((between & self.pos.of_side(side)).any()),
+            2 => 2,
+            _ => 3,
+        };
+        self.scorer.once(Term::Aligned, side, kind, case)
     }
 
     /// A royal piece that is nearly alone is driven to the edge, and the enemy's comes to help.
     #[inline(always)]
-    fn cornering(&self, royal: Cell, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
+    fn cornering(&self, side: Side, royal: Cell, theirs: &Army<B>) -> Tapered {
+        let (weight, terrain) = (self.tally.weight, &self.weights.terrain);
+        let is_hunted = weight[side] < 520 && weight[!side] > weight[side] + 250;
         match theirs.royal {
-            Some(enemy) if ours.weight < 520 && theirs.weight > ours.weight + 250 => {
-                let terrain = &self.weights.terrain;
-                Tapered::new(
-                    0,
-                    (150.0 * terrain.centrality[royal]) as i32
-                        + 10 * terrain.distance(royal, enemy)
-                        - 50,
-                )
-            }
+            Some(enemy) if is_hunted && !self.weights.sheds => Tapered::new(
+                0,
+                (150.0 * terrain.centrality[royal]) as i32 + 10 * terrain.distance(royal, enemy)
+                    - 50,
+            ),
             _ => Tapered::default(),
         }
     }

@@ -2,8 +2,7 @@
 
 use heterodox_rules::{Bits, Cell, Change, Piece, PieceType, Position, Side};
 
-use super::Weights;
-use super::tapered::Tapered;
+use super::{Tapered, Term, Weights};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -32,8 +31,10 @@ impl Tally {
             match change {
                 Change::Relocate { piece, from, to } => {
                     if let Some(side) = piece.side() {
-                        let on = &weights.profiles[side][piece.kind().index()].on;
-                        self.score += (on[to] - on[from]).signed(side, 1);
+                        let on = |cell: Cell| {
+                            weights.terms[Term::Placing.at(side, piece.kind(), cell.index())]
+                        };
+                        self.score += (on(to) - on(from)).signed(side, 1);
                     }
                 }
                 Change::Lift { piece, from } => self.add(weights, piece, from, -1),
@@ -68,16 +69,15 @@ impl Tally {
     #[inline(always)]
     fn add<B>(&mut self, weights: &Weights<B>, piece: Piece, cell: Cell, count: i32) {
         if let Some(side) = piece.side() {
-            let profile = &weights.profiles[side][piece.kind().index()];
-            self.score += profile.on[cell].signed(side, count);
-            self.weight[side] += profile.weight * count;
+            let place = Term::Placing.at(side, piece.kind(), cell.index());
+            self.score += weights.terms[place].signed(side, count);
+            self.weight[side] += weights.heft[piece.kind().index()] * count;
         }
     }
 
     #[inline(always)]
     fn add_held<B>(&mut self, weights: &Weights<B>, side: Side, kind: PieceType, count: i32) {
-        let profile = &weights.profiles[side][kind.index()];
-        self.score += profile.in_hand.signed(side, count);
-        self.weight[side] += profile.weight * count;
+        self.score += weights.terms[Term::InHand.at(side, kind, 0)].signed(side, count);
+        self.weight[side] += weights.heft[kind.index()] * count;
     }
 }

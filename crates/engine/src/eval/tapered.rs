@@ -24,9 +24,15 @@ impl Tapered {
         Tapered(self.0 * i64::from(count * [1, -1][side]))
     }
 
+    /// The middle game's score and the ending's.
+    #[inline(always)]
+    pub fn parts(self) -> [i32; 2] {
+        [self.0 as i32, ((self.0 + (1 << 31)) >> 32) as i32]
+    }
+
     #[inline(always)]
     pub fn at(self, phase: i32) -> i32 {
-        let (middle, end) = (self.0 as i32, ((self.0 + (1 << 31)) >> 32) as i32);
+        let [middle, end] = self.parts();
         (middle * phase + end * (Self::FULL - phase)) / Self::FULL
     }
 }

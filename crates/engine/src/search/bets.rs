@@ -12,7 +12,7 @@ impl<B: Bits> Worker<'_, B> {
     /// Passing cannot be a safe lower bound where captures are compulsory, or with several moves to a turn.
     #[inline(always)]
     pub(super) fn cut_without_moving(&mut self, node: Node, facts: &Facts) -> Option<i32> {
-        let (Node { window, depth, ply, .. }, volatility) = (node, self.shared.volatility);
+        let (Node { window, depth, ply, .. }, shared) = (node, self.shared);
         let eval = facts.eval.filter(|_| {
             self.shared.may_stand && !self.shared.rules.upsets.turns && !is_proven(window.beta)
         })?;
@@ -23,13 +23,14 @@ impl<B: Bits> Worker<'_, B> {
 
         // So far ahead that a few plies will not change it.
         if depth <= 8
-            && estimate - 18 * volatility * (depth - i32::from(facts.improving)) - 10 >= window.beta
+            && estimate - shared.margin(72 * (depth - i32::from(facts.improving))) - 10
+                >= window.beta
         {
             return Some(estimate.midpoint(window.beta));
         }
 
         // So far behind that only a capture could help.
-        if depth <= 3 && estimate + 60 * volatility * depth < window.alpha {
+        if depth <= 3 && estimate + shared.margin(240 * depth) < window.alpha {
             let score = self.quiesce(window, ply, 0);
             if score <= window.alpha {
                 return Some(score);
@@ -45,7 +46,7 @@ impl<B: Bits> Worker<'_, B> {
             && officers.any()
             && self.pos.last_move() != Move::NONE
         {
-            let reduction = 4 + depth / 4 + ((estimate - window.beta) / (45 * volatility)).min(3);
+            let reduction = 4 + depth / 4 + ((estimate - window.beta) / shared.margin(180)).min(3);
             self.frames[ply].slot = 0;
             self.pos.make_null();
             self.enter(ply);
@@ -70,7 +71,7 @@ impl<B: Bits> Worker<'_, B> {
     /// Whether a quiet move is unlikely to reach `alpha` in `depth` more plies.
     #[inline(always)]
     pub(super) fn is_hopeless(&self, facts: &Facts, depth: i32, alpha: i32) -> bool {
-        facts.eval.is_some_and(|eval| eval + 22 * (depth + 1) * self.shared.volatility <= alpha)
+        facts.eval.is_some_and(|eval| eval + self.shared.margin(88 * (depth + 1)) <= alpha)
     }
 
     /// Near the horizon, late moves, hopeless moves and moves that lose material are not worth making.
@@ -84,25 +85,24 @@ impl<B: Bits> Worker<'_, B> {
         standing: (usize, i32, i32),
         picker: &mut Picker,
     ) -> bool {
-        let ((count, reduced, merit), depth, volatility) =
-            (standing, node.depth, self.shared.volatility);
+        let ((count, reduced, merit), depth, shared) = (standing, node.depth, self.shared);
         if let Some(victims) = victims {
             return picker.is_losing()
                 && depth <= 8
-                && !self.holds(mv, self.gain(mv, victims), -24 * volatility * depth);
+                && !self.holds(mv, self.gain(mv, victims), -shared.margin(96 * depth));
         }
-        if count as i32 >= (3 + depth * depth) * volatility / (8 - 4 * i32::from(facts.improving)) {
+        if count as i32 >= shared.margin(3 + depth * depth) / (2 - i32::from(facts.improving)) {
             picker.skips_quiets = true;
         }
         if self.checks(mv, self.enemy_royal()) {
-            return depth <= 6 && !self.holds(mv, 0, -40 * volatility * depth);
+            return depth <= 6 && !self.holds(mv, 0, -shared.margin(160 * depth));
         }
         if reduced <= 7 && self.is_hopeless(facts, reduced, node.window.alpha) {
             picker.skips_quiets = true;
             return mv.promotion().is_none();
         }
         (depth <= 4 && merit < -3500 * depth)
-            || (reduced <= 7 && !self.holds(mv, 0, -5 * volatility * reduced * reduced - 20))
+            || (reduced <= 7 && !self.holds(mv, 0, -shared.margin(20 * reduced * reduced) - 20))
     }
 
     /// If no other move comes near the table's, that one deserves more depth. If several beat beta, so does the node.
@@ -123,7 +123,7 @@ impl<B: Bits> Worker<'_, B> {
         if is_proven(stored) {
             return Ok(0);
         }
-        let bar = stored - depth * self.shared.volatility / 3;
+        let bar = stored - self.shared.margin(4 * depth) / 3;
         let others = self.search(Node {
             window: Window::above(bar - 1),
             depth: (depth - 1) / 2,

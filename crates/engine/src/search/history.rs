@@ -2,7 +2,7 @@
 
 use heterodox_rules::{Bits, Side};
 
-use crate::eval::PawnCache;
+use crate::eval::Evaluator;
 use crate::table::Table;
 
 const MOST: i32 = 16_384;
@@ -39,7 +39,7 @@ pub struct Memory<B> {
     pub captures: Merits,
     /// How far the search has found the evaluation to be off, by side and pawn structure.
     corrections: Merits,
-    pub pawns: PawnCache<B>,
+    pub evaluator: Evaluator<B>,
     /// Quiescence results. They are too cheap to be worth a trip to the large table, which misses the cache.
     pub shallow: Table,
 }
@@ -52,7 +52,7 @@ impl<B: Bits> Memory<B> {
             sequels: Merits::new((share / 4).min(1 << 18)),
             captures: Merits::new(1 << 14),
             corrections: Merits::new(1 << 14),
-            pawns: PawnCache::new((share / 4).min(1 << 18)),
+            evaluator: Evaluator::new((share / 4).min(1 << 18)),
             shallow: Table::new(64),
         }
     }

@@ -9,11 +9,11 @@ impl<B: Bits> Worker<'_, B> {
     /// A rough evaluation, if it lies so far outside `window` that it will do.
     #[inline(always)]
     pub(super) fn guess(&self, window: Window, ply: usize) -> Option<i32> {
-        let Shared { weights, volatility, may_stand, .. } = *self.shared;
+        let Shared { weights, tempo, may_stand, .. } = *self.shared;
         let Frame { tally, beyond_tally, .. } = &self.frames[ply];
         debug_assert_eq!(*tally, Tally::of(weights, &self.pos));
-        let guess = [1, -1][self.pos.side()] * (tally.value(weights) + beyond_tally) + eval::TEMPO;
-        let margin = 3 * volatility * (volatility + 1);
+        let guess = [1, -1][self.pos.side()] * (tally.value(weights) + beyond_tally) + tempo;
+        let margin = self.shared.margin(self.shared.margin(100));
         let is_far = guess - margin >= window.beta || guess + margin <= window.alpha;
         (is_far && may_stand && !tally.is_thin()).then_some(guess.clamp(-eval::MOST, eval::MOST))
     }
@@ -40,10 +40,10 @@ impl<B: Bits> Worker<'_, B> {
         let pawn_key = eval::pawn_key(rules, &self.pos);
         let raw = known.map_or_else(
             || {
-                let structure = self.memory.pawns.get(rules, weights, &self.pos, pawn_key);
                 let error = weakness
                     .map_or(0, |weakness| weakness.misjudgement(self.pos.key() ^ weakness.salt));
-                eval::evaluate(rules, weights, structure, &self.pos, &frame.tally) + error
+                self.memory.evaluator.evaluate(rules, weights, &self.pos, &frame.tally, pawn_key)
+                    + error
             },
             i32::from,
         );
@@ -52,7 +52,8 @@ impl<B: Bits> Worker<'_, B> {
             - (raw as f32 * (f32::from(self.pos.clock()) * self.shared.fade_per_turn).min(0.5))
                 as i32;
         let eval = (faded + self.memory.correction(side, pawn_key)).clamp(-eval::MOST, eval::MOST);
-        frame.beyond_tally = [1, -1][side] * (eval - eval::TEMPO) - frame.tally.value(weights);
+        frame.beyond_tally =
+            [1, -1][side] * (eval - self.shared.tempo) - frame.tally.value(weights);
         (raw as i16, eval)
     }
 

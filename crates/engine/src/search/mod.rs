@@ -49,8 +49,9 @@ pub struct Shared<'a, B> {
     /// A side can be expected to do at least as well as by passing.
     may_stand: bool,
     judges_exchanges: bool,
-    /// How much more swings in a move than in chess, in quarters.
+    /// How much swings in a move, where chess has 16.
     volatility: i32,
+    tempo: i32,
     fade_per_turn: f32,
     nodes: AtomicU64,
     finished: AtomicBool,
@@ -84,11 +85,18 @@ impl<'a, B: Bits> Shared<'a, B> {
                 || weights.sheds
                 || (upsets.follow_ups && upsets.quiet_captures)),
             judges_exchanges: !upsets.exchanges,
-            volatility: if rules.spec.hands || upsets.victims || upsets.turns { 7 } else { 4 },
+            volatility: weights.volatility,
+            tempo: weights.tempo(),
             fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         }
+    }
+
+    /// What so many points in chess come to in this game.
+    #[inline(always)]
+    fn margin(&self, points: i32) -> i32 {
+        (points * self.volatility) >> 4
     }
 
     /// Tells the helper threads to stop.

@@ -136,7 +136,7 @@ impl<B: Bits> Worker<'_, B> {
 
     #[inline(always)]
     fn facts(&mut self, key: u64, entry: Option<Entry>, is_pv: bool, node: Node) -> Facts {
-        let (ply, slack) = (node.ply, 18 * self.shared.volatility * node.depth);
+        let (ply, slack) = (node.ply, self.shared.margin(72 * node.depth));
         let matters = Window { alpha: node.window.alpha - slack, beta: node.window.beta + slack };
         let evals = (!self.frames[ply].in_check)
             .then(|| self.evaluate(entry.map(|entry| entry.eval), self.guess(matters, ply), ply));

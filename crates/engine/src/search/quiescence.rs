@@ -115,7 +115,7 @@ impl<B: Bits> Worker<'_, B> {
         let (contested, mut best) = (self.pos.last_move().to(), standing);
         moves.retain(|mv| {
             let gain = self.gain(mv, self.shared.rules.victims(&self.pos, mv));
-            let hope = standing + gain + 40 * self.shared.volatility;
+            let hope = standing + gain + self.shared.margin(160);
             let is_kept = mv.to() == contested || (hope > alpha && extra < WIDE_PLIES);
             if !is_kept {
                 best = best.max(hope.min(alpha));

@@ -74,7 +74,7 @@ impl<B: Bits> Worker<'_, B> {
         let mut width = if depth < 4 || is_proven(moves[0].score) {
             2 * INFINITE
         } else {
-            4 * self.shared.volatility
+            self.shared.margin(16)
         };
         let mut window = Window {
             alpha: (moves[0].score - width).max(-INFINITE),
@@ -159,6 +159,7 @@ impl<B: Bits> Worker<'_, B> {
             * (1.7 - share)
             * (1.0 + drop.clamp(0, 60) as f32 / 120.0);
         is_forced
+            || self.shared.limits.enough_nodes.is_some_and(|enough| self.nodes >= enough)
             || moves[..lines].iter().all(is_solved)
             || !timer.allows_more(control, doubt)
             || control.is_stopped()
@@ -170,7 +171,8 @@ impl<B: Bits> Worker<'_, B> {
             selective_depth: self.deepest.max(depth as usize) as u32,
             nodes: self.shared.nodes.load(Relaxed) + self.nodes % BATCH,
             elapsed: self.shared.began.elapsed(),
-            hash_use: self.shared.table.usage(),
+            // Sampling the table would take as long as a short search.
+            hash_use: if self.nodes > 20_000 { self.shared.table.usage() } else { 0 },
             lines: moves
                 .iter()
                 .map(|root| Line {

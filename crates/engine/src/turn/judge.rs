@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use heterodox_rules::{Bits, Cell, Position, Rules, Side};
 
-use crate::eval::{self, PawnCache, Tally, Weights, promotion_gain};
+use crate::eval::{self, Evaluator, Tally, Weights, promotion_gain};
 use crate::search::Weakness;
 
 /// For each empty cell next to a royal piece, and for its being in the very centre.
@@ -26,7 +26,7 @@ pub struct Judge<'a, B> {
     /// By type, what promotion adds.
     pub gains: Vec<i32>,
     weakness: Option<Weakness>,
-    pawns: RefCell<PawnCache<B>>,
+    evaluator: RefCell<Evaluator<B>>,
 }
 
 /// What one side has.
@@ -42,9 +42,9 @@ struct Force {
 impl<'a, B: Bits> Judge<'a, B> {
     pub fn new(rules: &'a Rules<B>, weights: &'a Weights<B>, weakness: Option<Weakness>) -> Self {
         let gain = |kind| promotion_gain(rules, &weights.values, kind) as i32;
-        let (gains, pawns) =
-            (rules.spec.types().map(gain).collect(), PawnCache::new(1 << 16).into());
-        Judge { rules, weights, gains, weakness, pawns }
+        let (gains, evaluator) =
+            (rules.spec.types().map(gain).collect(), Evaluator::new(1 << 16).into());
+        Judge { rules, weights, gains, weakness, evaluator }
     }
 
     /// For the side that has just ended its turn.
@@ -64,9 +64,8 @@ impl<'a, B: Bits> Judge<'a, B> {
         let (rules, weights) = (self.rules, self.weights);
         if rules.upsets.goal {
             // Only the general evaluation knows other aims than mate.
-            let mut pawns = self.pawns.borrow_mut();
-            let structure = pawns.get(rules, weights, pos, eval::pawn_key(rules, pos));
-            let score = eval::evaluate(rules, weights, structure, pos, &Tally::of(weights, pos));
+            let (tally, key) = (Tally::of(weights, pos), eval::pawn_key(rules, pos));
+            let score = self.evaluator.borrow_mut().evaluate(rules, weights, pos, &tally, key);
             return if side == pos.side() { score } else { -score };
         }
         let [ours, theirs] = [side, !side].map(|side| self.force(pos, side));

@@ -1,0 +1,165 @@
+//! An evaluation taken apart, for learning to put together again with other numbers.
+
+use std::cell::RefCell;
+
+use heterodox_rules::{Bits, Game, Move, Playing, Position, Side, at_width};
+
+use super::pawn_key;
+use super::royal::FULL_FORCE;
+use super::{
+    Evaluation, Evaluator, Learned, Scorer, Sheet, Structure, Tally, Tapered, Term, Weights,
+};
+
+/// One of the terms, and how many times it counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Note {
+    pub place: u32,
+    pub count: f32,
+}
+
+/// White's score is the terms, the fixed part, the two attacks and the network, times the leader's winnability.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub is_whites_move: bool,
+    /// From 1 in the middle game to 0 in the ending.
+    pub phase: f32,
+    /// Black's count against White.
+    pub terms: Vec<Note>,
+    pub fixed: Tapered,
+    /// The parts of each side's attack, and the share of it that counts.
+    pub attacks: [Vec<Note>; 2],
+    pub forces: [f32; 2],
+    pub winnability: [f32; 2],
+    /// The network's rows in the view of the side to move, then in the other's.
+    pub rows: [Vec<u32>; 2],
+    /// For each type, how many more White has on the board, and then the same for the hands.
+    pub surplus: Vec<i16>,
+}
+
+impl Sheet for RefCell<&mut Trace> {
+    #[inline(always)]
+    fn note(&self, side: Side, is_of_attack: bool, place: usize, count: i32) {
+        if count != 0 {
+            let (trace, place) = (&mut *self.borrow_mut(), place as u32);
+            if is_of_attack {
+                trace.attacks[side].push(Note { place, count: count as f32 });
+            } else {
+                trace.terms.push(Note { place, count: (count * [1, -1][side]) as f32 });
+            }
+        }
+    }
+
+    fn note_fixed(&self, side: Side, score: Tapered) {
+        self.borrow_mut().fixed += score.signed(side, 1);
+    }
+
+    fn note_force(&self, side: Side, force: i32) {
+        self.borrow_mut().forces[side] = force as f32 / FULL_FORCE as f32;
+    }
+
+    fn note_winnability(&self, sixteenths: impl FnOnce() -> [i32; 2]) {
+        self.borrow_mut().winnability = sixteenths().map(|share| share as f32 / 16.0);
+    }
+}
+
+/// Takes apart the positions of games that begin alike.
+pub struct Tracer(Box<dyn Traces>);
+
+impl Tracer {
+    pub fn new(start: &Game, learned: &Learned) -> Tracer {
+        Tracer(at_width!(start.playing(), playing => Box::new(AtWidth {
+            weights: Weights::new(&playing.rules, Some(learned.clone())),
+            start: playing.clone(),
+        })))
+    }
+
+    /// Plays `moves`, and shows `visit` the position before each of those at `plies`, which ascend.
+    pub fn trace(&self, moves: &[Move], plies: &[usize], visit: &mut dyn FnMut(&Trace)) {
+        self.0.trace(moves, plies, visit);
+    }
+
+    /// What the search would make of the position before each move, for White.
+    pub fn evaluate(&self, moves: &[Move]) -> Vec<i32> {
+        self.0.evaluate(moves)
+    }
+}
+
+trait Traces: Send + Sync {
+    fn trace(&self, moves: &[Move], plies: &[usize], visit: &mut dyn FnMut(&Trace));
+    fn evaluate(&self, moves: &[Move]) -> Vec<i32>;
+}
+
+struct AtWidth<B> {
+    start: Playing<B>,
+    weights: Weights<B>,
+}
+
+thread_local! {
+    /// Kept for its buffers.
+    static TRACE: RefCell<Trace> = RefCell::default();
+}
+
+impl<B: Bits> Traces for AtWidth<B> {
+    fn trace(&self, moves: &[Move], plies: &[usize], visit: &mut dyn FnMut(&Trace)) {
+        let (mut pos, mut played, mut trace) = (self.start.position.clone(), 0, TRACE.take());
+        for &ply in plies {
+            for &mv in &moves[played..ply] {
+                self.start.rules.make(&mut pos, mv);
+            }
+            played = ply;
+            self.take_apart(&pos, &mut trace);
+            visit(&trace);
+        }
+        TRACE.set(trace);
+    }
+
+    fn evaluate(&self, moves: &[Move]) -> Vec<i32> {
+        let (rules, weights) = (&*self.start.rules, &self.weights);
+        let (mut pos, mut evaluator) = (self.start.position.clone(), Evaluator::new(1 << 10));
+        let before = |&mv: &Move| {
+            let tally = Tally::of(weights, &pos);
+            let score = evaluator.evaluate(rules, weights, &pos, &tally, pawn_key(rules, &pos));
+            let sign = [1, -1][pos.side()];
+            rules.make(&mut pos, mv);
+            sign * score
+        };
+        moves.iter().map(before).collect()
+    }
+}
+
+impl<B: Bits> AtWidth<B> {
+    fn take_apart(&self, pos: &Position<B>, trace: &mut Trace) {
+        let (rules, weights) = (&*self.start.rules, &self.weights);
+        let (spec, tally) = (&rules.spec, &Tally::of(weights, pos));
+        trace.is_whites_move = pos.side() == Side::White;
+        trace.phase = tally.phase(weights) as f32 / Tapered::FULL as f32;
+        (trace.fixed, trace.forces) = Default::default();
+        for notes in trace.attacks.iter_mut().chain([&mut trace.terms]) {
+            notes.clear();
+        }
+        for (rows, side) in trace.rows.iter_mut().zip([pos.side(), !pos.side()]) {
+            rows.clear();
+            let view = weights.inputs.view(rules, pos, side);
+            weights.inputs.each(view, spec, pos, |row| rows.push(row as u32));
+        }
+        let surplus = |count: &dyn Fn(Side) -> i16| count(Side::White) - count(Side::Black);
+        let on_board =
+            |kind| surplus(&|side| (pos.of_type(kind) & pos.of_side(side)).count() as i16);
+        let in_hand = |kind| surplus(&|side| pos.in_hand(side, kind) as i16);
+        trace.surplus.clear();
+        trace.surplus.extend(spec.types().map(on_board).chain(spec.types().map(in_hand)));
+
+        let sheet = &RefCell::new(trace);
+        let scorer = Scorer { terms: &weights.terms, sheet };
+        for side in Side::BOTH {
+            for cell in pos.men().cells().filter(|&cell| pos.piece_on(cell).side() == Some(side)) {
+                scorer.once(Term::Placing, side, pos.piece_on(cell).kind(), cell.index());
+            }
+            for kind in pos.held(side).types() {
+                scorer.times(Term::InHand, side, kind, 0, pos.in_hand(side, kind).into());
+            }
+        }
+        let structure = &Structure::of(rules, weights, pos, sheet);
+        Evaluation { rules, weights, pos, structure, tally, scorer }.total(0);
+    }
+}

@@ -5,6 +5,7 @@ mod game_args;
 mod protocols;
 mod search_args;
 mod terminal;
+mod weights_choice;
 
 use std::io;
 use std::process::ExitCode;

@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 use heterodox_engine::{Engine, Limits};
 
+use crate::weights_choice::WeightsChoice;
+
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
 #[derive(clap::Args)]
@@ -26,12 +28,14 @@ pub struct SearchArgs {
     /// The size of the hash table
     #[arg(long, value_name = "MEGABYTES", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
     hash: u32,
+    /// Play with this weights file, or with `none` [default: the best there are]
+    #[arg(long, value_name = "FILE", default_value = "auto", hide_default_value = true, value_parser = weights)]
+    pub weights: WeightsChoice,
 }
 
 impl SearchArgs {
     pub fn engine(&self) -> Engine {
-        Engine::new(self.hash as usize, self.threads.into())
-            .with_tablebases(heterodox_catalog::data_folder().as_deref())
+        self.weights.engine(self.hash as usize, self.threads.into())
     }
 
     pub fn limits(&self) -> Limits {
@@ -41,6 +45,10 @@ impl SearchArgs {
     pub fn has_limit(&self) -> bool {
         self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
     }
+}
+
+fn weights(text: &str) -> Result<WeightsChoice, String> {
+    WeightsChoice::read(text).map_err(|error| format!("{error:#}"))
 }
 
 /// A number of some `unit`, with a decimal point or comma.
@@ -53,4 +61,17 @@ pub fn positive_seconds(text: &str) -> Result<Duration> {
     duration(text.strip_suffix('s').unwrap_or(text), Duration::from_secs(1))
         .filter(|time| !time.is_zero())
         .context("expected a number of seconds, above 0 and at most a year")
+}
+
+pub fn length_of_time(text: &str) -> Result<Duration> {
+    let text = text.to_lowercase();
+    let number = text.trim_end().trim_end_matches(char::is_alphabetic);
+    let unit = match text[number.len()..].trim_end() {
+        "" | "s" | "sec" => Some(1),
+        "m" | "min" => Some(60),
+        "h" => Some(3600),
+        _ => None,
+    };
+    let time = unit.and_then(|seconds| duration(number, Duration::from_secs(seconds)));
+    time.filter(|time| !time.is_zero()).context("expected a time such as 30s, 5m or 2h")
 }

@@ -78,8 +78,8 @@ impl Record {
 pub struct Players([Engine; 2]);
 
 impl Players {
-    pub fn new() -> Players {
-        Players(Side::BOTH.map(|_| Engine::new(HASH_MEGABYTES, 1)))
+    pub fn new(subject: &Subject) -> Players {
+        Players(Side::BOTH.map(|_| subject.engine(HASH_MEGABYTES)))
     }
 
     /// `None` if `control` stops the game.

@@ -11,6 +11,7 @@ use heterodox_catalog::Catalog;
 use heterodox_engine::Control;
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{Choices, Definition};
+use heterodox_weights::Shelf;
 
 use crate::play::{NODE_STEP, Players, Record, THINKING_ODDS, Trial};
 use crate::report::{Entry, Report};
@@ -40,6 +41,8 @@ pub struct Plan {
     pub seed: u64,
     /// Play chess too, for scale.
     pub yardstick: bool,
+    /// Where the players find their weights.
+    pub shelf: Shelf,
 }
 
 impl Plan {
@@ -97,7 +100,7 @@ pub fn playtest(
         progress(Progress { done: by_time.max(by_count).min(1.0), games });
     };
     let time = plan.time.map(|time| time / SURVEY_SHARE);
-    let survey = |subject: &Subject| Survey::of(&subject.start, plan.nodes(), time, &run.brake);
+    let survey = |subject: &Subject| Survey::of(subject, plan.nodes(), time, &run.brake);
     let surveys = on_threads(subjects.len(), &|index| survey(&subjects[index]), &mut watch)?;
     on_threads(plan.threads, &|_| run.work(&surveys), &mut watch)?;
     let accounts = std::mem::take(&mut *run.accounts());
@@ -114,12 +117,15 @@ pub fn playtest(
 }
 
 fn subjects(definitions: &[Definition], plan: &Plan) -> Result<Vec<Subject>, Diagnostic> {
-    let mut subjects = definitions.iter().map(Subject::new).collect::<Result<Vec<_>, _>>()?;
+    let mut subjects = definitions
+        .iter()
+        .map(|it| Subject::new(it, &plan.shelf))
+        .collect::<Result<Vec<_>, _>>()?;
     if plan.yardstick {
         let yardstick = Catalog::built_in().load(YARDSTICK, &Choices::default())?;
         let identity = |it: &Definition| (it.to_toml(), it.game.fen());
         if definitions.iter().all(|definition| identity(definition) != identity(&yardstick)) {
-            subjects.push(Subject { is_yardstick: true, ..Subject::new(&yardstick)? });
+            subjects.push(Subject { is_yardstick: true, ..Subject::new(&yardstick, &plan.shelf)? });
         }
     }
     // Two drafts of a game often have one name.
@@ -165,7 +171,7 @@ impl Run<'_> {
     }
 
     fn work(&self, surveys: &[Survey]) {
-        let mut players: Vec<Players> = surveys.iter().map(|_| Players::new()).collect();
+        let mut players: Vec<Players> = self.subjects.iter().map(Players::new).collect();
         while let Some((index, number)) = self.next_game() {
             // A game depends on its number alone, and not on the thread that plays it.
             let rng = Rng::with_seed(Rng::with_seed(self.plan.seed).u64(..) ^ number as u64).fork();

@@ -1,10 +1,13 @@
 //! A game under test, and what is worked out about it before play.
 
-use heterodox_engine::piece_values;
+use std::sync::Arc;
+
+use heterodox_engine::{Engine, Learned};
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::Definition;
 use heterodox_pictures::Look;
 use heterodox_rules::{Diagram, Game, Move, PieceType, Side};
+use heterodox_weights::Shelf;
 
 use crate::twins::Twin;
 
@@ -13,6 +16,7 @@ pub struct Subject {
     pub start: Game,
     pub look: Look,
     pub twins: Vec<Twin>,
+    pub weights: Arc<Learned>,
     /// What the engine takes each type to be worth, in pawns.
     pub guesses: Vec<f64>,
     /// It is played only to give the others' figures a scale.
@@ -20,20 +24,28 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(definition: &Definition) -> Result<Subject, Diagnostic> {
+    pub fn new(definition: &Definition, shelf: &Shelf) -> Result<Subject, Diagnostic> {
         let (name, start) = (definition.about.name.clone(), definition.game.clone());
         if let Some(outcome) = start.outcome() {
             let reason = outcome.reason;
             return Err(Diagnostic::error(format!("{name} is over before play, by {reason}")));
         }
+        let weights =
+            shelf.find(&start).map_or_else(|| Learned::guess(&start), |it| it.weights.learned);
         Ok(Subject {
             name,
             look: Look::of(definition)?,
             twins: Twin::all_of(definition),
-            guesses: piece_values(&start).iter().map(|&value| f64::from(value) / 100.0).collect(),
+            guesses: weights.values.iter().map(|&value| f64::from(value) / 100.0).collect(),
+            weights: Arc::new(weights),
             start,
             is_yardstick: false,
         })
+    }
+
+    pub fn engine(&self, hash_megabytes: usize) -> Engine {
+        let weights = self.weights.clone();
+        Engine::new(hash_megabytes, 1).taught_by(Arc::new(move |_| Some(Learned::clone(&weights))))
     }
 
     pub fn first_mover(&self) -> Side {

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use heterodox_engine::{Control, Engine, Limits, Line, Score};
+use heterodox_engine::{Control, Limits, Line, Score};
 use heterodox_rules::{Game, Move, Side};
+
+use crate::subject::Subject;
 
 /// The survey's searches are this many times as long as those of a game.
 const EFFORT: u64 = 200;
@@ -28,8 +30,8 @@ pub struct Win {
 
 impl Survey {
     /// `nodes` is a game's allowance for a move, and `time` the most for each search.
-    pub fn of(start: &Game, nodes: u64, time: Option<Duration>, control: &Control) -> Survey {
-        let mut engine = Engine::new(HASH_MEGABYTES, 1);
+    pub fn of(subject: &Subject, nodes: u64, time: Option<Duration>, control: &Control) -> Survey {
+        let (start, mut engine) = (&subject.start, subject.engine(HASH_MEGABYTES));
         let mut search = |game: &Game, lines| {
             let nodes = Some(nodes * EFFORT);
             let limits = Limits { nodes, move_time: time, lines, ..Limits::default() };

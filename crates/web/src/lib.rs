@@ -30,6 +30,7 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 use heterodox_catalog::Catalog;
 use heterodox_tablebase::{FOLDER, Finder};
+use heterodox_weights::Shelf;
 
 use pool::Pool;
 
@@ -46,6 +47,7 @@ struct App {
     traits: api::TraitCache,
     playtests: api::Reports,
     /// The engines that play. They are apart from those that analyse, so that no game waits.
+    shelf: Shelf,
     players: Arc<Pool>,
     analysts: Arc<Pool>,
     tablebases: Mutex<Finder>,
@@ -69,6 +71,7 @@ impl Server {
             rooms: room::Rooms::default(),
             team_rooms: room::Rooms::default(),
             traits: api::TraitCache::default(),
+            shelf: Shelf::of(Some(home)),
             players: Pool::new(home),
             analysts: Pool::new(home),
             tablebases: Mutex::new(Finder::new(home.join(FOLDER))),

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use heterodox_engine::{Control, Engine, Limits, Report};
 use heterodox_rules::Game;
+use heterodox_weights::Shelf;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::Result;
@@ -92,7 +93,9 @@ impl Turn {
             let idle = || pool.idle.lock().expect("nothing panics with this lock");
             let spare = idle().pop();
             let mut engine = spare.unwrap_or_else(|| {
-                Engine::new(HASH_MEGABYTES, threads()).with_tablebases(Some(&pool.home))
+                let engine =
+                    Engine::new(HASH_MEGABYTES, threads()).with_tablebases(Some(&pool.home));
+                engine.taught_by(Shelf::of(Some(&pool.home)).teacher())
             });
             let report = engine.search(&game, &limits, &control, &mut progress);
             idle().push(engine);

@@ -7,6 +7,7 @@ use heterodox_catalog::Catalog;
 use heterodox_engine::{Engine, Limits};
 use heterodox_formats::definition::Choices;
 use heterodox_formats::notation::play_moves;
+use heterodox_weights::Shelf;
 use serde_json::json;
 
 use crate::terminal::{note, say, say_json, stop_on_ctrl_c};
@@ -33,13 +34,20 @@ const POSITIONS: [(&str, &str, u32); 14] = [
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Use none of this processor's special instructions. The node count is the same
+    #[arg(long)]
+    portable: bool,
     /// Write JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (control, mut engine) = (stop_on_ctrl_c()?, Engine::new(HASH_MEGABYTES, 1));
+    if args.portable {
+        heterodox_engine::forgo_special_instructions();
+    }
+    let control = stop_on_ctrl_c()?;
+    let mut engine = Engine::new(HASH_MEGABYTES, 1).taught_by(Shelf::built_in().teacher());
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (name, opening, depth) in POSITIONS {
         let mut game = Catalog::built_in().load(name, &Choices::default())?.game;

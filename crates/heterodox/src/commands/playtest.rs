@@ -9,9 +9,10 @@ use heterodox_catalog::Catalog;
 use heterodox_formats::definition::{Choices, Definition};
 use heterodox_formats::files;
 use heterodox_playtest::{Plan, Progress, Report, playtest};
+use heterodox_weights::Shelf;
 
 use crate::game_args::GameArgs;
-use crate::search_args::duration;
+use crate::search_args::length_of_time;
 use crate::terminal::{self, BOLD, Interrupted, StatusLine, note, say, say_json};
 
 const USUAL_TIME: Duration = Duration::from_secs(300);
@@ -73,6 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
         threads: args.threads.map_or_else(cores, usize::from),
         seed: args.seed,
         yardstick: !args.alone,
+        shelf: Shelf::of(heterodox_catalog::data_folder().as_deref()),
     };
     let (control, mut status) = (terminal::stop_on_ctrl_c()?, StatusLine::start());
     let report = playtest(&definitions, &plan, &control, &mut |Progress { done, games }| {
@@ -124,17 +126,4 @@ fn summary(report: &Report) -> String {
     };
     paragraphs.extend([table.iter().map(line).collect(), wrapped(&report.method())]);
     paragraphs.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n")
-}
-
-fn length_of_time(text: &str) -> Result<Duration> {
-    let text = text.to_lowercase();
-    let number = text.trim_end().trim_end_matches(char::is_alphabetic);
-    let unit = match text[number.len()..].trim_end() {
-        "" | "s" | "sec" => Some(1),
-        "m" | "min" => Some(60),
-        "h" => Some(3600),
-        _ => None,
-    };
-    let time = unit.and_then(|seconds| duration(number, Duration::from_secs(seconds)));
-    time.filter(|time| !time.is_zero()).context("expected a time such as 30s, 5m or 2h")
 }

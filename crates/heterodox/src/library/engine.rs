@@ -3,6 +3,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use heterodox_engine::{self as inner, Control, Limits};
+use heterodox_weights::Shelf;
 
 use super::{Game, Move};
 
@@ -34,9 +35,11 @@ pub enum Limit {
 }
 
 impl Engine {
-    /// An engine that knows nothing yet. It can play any game.
+    /// An engine for any game. It uses the built-in weights, and reads no file.
     pub fn new() -> Engine {
-        Engine(Mutex::new(inner::Engine::new(HASH_MEGABYTES, 1)))
+        Engine(Mutex::new(
+            inner::Engine::new(HASH_MEGABYTES, 1).taught_by(Shelf::built_in().teacher()),
+        ))
     }
 
     /// Searches on the calling thread. `None` if there is no legal move.

@@ -13,6 +13,7 @@ use heterodox_engine::{Clock, Control, Engine, Level, Limits, Report};
 use heterodox_rules::Game;
 
 use super::wire::{self, Event};
+use crate::weights_choice::WeightsChoice;
 
 const STACK_BYTES: usize = 64 << 20;
 
@@ -56,8 +57,10 @@ pub struct Thinker {
     values: [i64; Setting::ALL.len()],
     /// Absent until it is needed, and while it searches.
     engine: Option<Engine>,
-    /// The hash size and threads that the engine was built with.
-    built_with: [i64; 2],
+    /// Takes effect at the next search.
+    pub weights: WeightsChoice,
+    /// The hash size, threads and weights that the engine was built with.
+    built_with: ([i64; 2], WeightsChoice),
     must_forget: bool,
     search: Option<Search>,
     events: Sender<Event>,
@@ -86,7 +89,8 @@ impl Thinker {
             heeds_elo: false,
             values,
             engine: None,
-            built_with: [0; 2],
+            weights: WeightsChoice::Best,
+            built_with: Default::default(),
             must_forget: false,
             search: None,
             events,
@@ -121,19 +125,26 @@ impl Thinker {
         if self.search.is_some() {
             return;
         }
-        let wanted = [Setting::Hash, Setting::Threads].map(|setting| self.get(setting));
+        let [hash, threads] = [Setting::Hash, Setting::Threads].map(|setting| self.get(setting));
+        let wanted = ([hash, threads], self.weights.clone());
         match &mut self.engine {
             Some(engine) if self.built_with == wanted && self.must_forget => engine.clear(),
             Some(_) if self.built_with == wanted => {}
             _ => {
                 // The old table goes first, so that the two never take memory together.
                 self.engine = None;
-                let engine = Engine::new(wanted[0] as usize, wanted[1] as usize);
-                let home = heterodox_catalog::data_folder();
-                self.engine = Some(engine.with_tablebases(home.as_deref()));
+                self.engine = Some(self.weights.engine(hash as usize, threads as usize));
             }
         }
         (self.built_with, self.must_forget) = (wanted, false);
+    }
+
+    /// The same, with the weights for this game.
+    pub fn prepare_for(&mut self, game: &Game) {
+        self.prepare();
+        if let Some(engine) = &mut self.engine {
+            engine.prepare(game);
+        }
     }
 
     /// Starts a search within `limits` and the settings. Any earlier one is dropped.

@@ -113,7 +113,9 @@ impl Order {
     ) -> Result<Value> {
         let draft = drafts::load(app, &self.text, &Choices::default())?;
         let time = Some(Duration::from_secs(self.seconds));
-        let plan = Plan { time, games: None, nodes: None, threads, seed: 1, yardstick: true };
+        let shelf = app.shelf.clone();
+        let plan =
+            Plan { time, games: None, nodes: None, threads, seed: 1, yardstick: true, shelf };
         let report = playtest(&[draft], &plan, control, progress)?;
         ensure(!report.is_empty(), "stopped before a game was finished")?;
         Ok(json!({

@@ -62,6 +62,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             control.stop();
         }
     };
+    args.search.weights.check(&game)?;
     let report = args.search.engine().search(&game, &limits, &control, &mut progress);
     written?;
     match report.lines.first() {

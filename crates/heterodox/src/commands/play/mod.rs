@@ -60,6 +60,7 @@ enum Seat {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let definition = args.game.load_new_game()?;
+    args.search.weights.check(&definition.game)?;
     if definition.game.spec().has_partners() {
         return teams::run(args, definition);
     }

@@ -63,7 +63,10 @@ impl Uci {
         }
         match name {
             "isready" => {
-                self.thinker.prepare();
+                match self.stage.game() {
+                    Ok(game) => self.thinker.prepare_for(game),
+                    Err(_) => self.thinker.prepare(),
+                }
                 say!("readyok");
             }
             "setoption" => self.set_option(rest)?,

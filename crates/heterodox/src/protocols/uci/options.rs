@@ -6,6 +6,7 @@ use heterodox_rules::definition::excerpt;
 use super::{Dialect, Uci};
 use crate::protocols::thinker::Setting;
 use crate::protocols::wire::{flag, option_key};
+use crate::weights_choice::WeightsChoice;
 
 /// The options of Fairy-Stockfish and of UCCI that steer something which this engine lacks.
 #[rustfmt::skip]
@@ -39,6 +40,7 @@ impl Uci {
         let default = self.stage.default();
         offer("UCI_Variant", &format!("combo default {default} var {}", names.join(" var ")));
         offer("VariantPath", "string default <empty>");
+        offer("Weights", "string default auto");
         for error in errors {
             dialect.error(&error);
         }
@@ -65,6 +67,7 @@ impl Uci {
             "hashsize" if value == "0" => {}
             "hashsize" => self.thinker.set(Setting::Hash, value)?,
             "clearhash" | "newgame" => self.thinker.forget(),
+            "weights" => self.thinker.weights = WeightsChoice::read(value)?,
             "tsumemode" => self.stage.allows_tsume = flag(name, value)?,
             "variant" => self.stage.set_variant(value)?,
             "chess960" => self.stage.set_shuffled(flag(name, value)?)?,

@@ -23,6 +23,7 @@ use heterodox_rules::{Game, Side};
 use super::thinker::Setting;
 use super::wire::{flag, option_key};
 use super::{Command, NAME, Protocol, Thinker, Variant, Variants};
+use crate::weights_choice::WeightsChoice;
 use clock::TimeControl;
 use dialect::Dialect;
 use edit::Editor;
@@ -137,7 +138,12 @@ impl XBoard {
             let (min, max) = setting.range().into_inner();
             say!("feature option=\"{} -spin {} {min} {max}\"", setting.name(), setting.default());
         }
-        for option in ["UCI_LimitStrength -check 0", "Clear Hash -button", "VariantPath -file "] {
+        for option in [
+            "UCI_LimitStrength -check 0",
+            "Clear Hash -button",
+            "VariantPath -file ",
+            "Weights -file auto",
+        ] {
             say!("feature option=\"{option}\"");
         }
         say!("feature done=1");
@@ -280,6 +286,7 @@ impl XBoard {
         let (thinker, value) = (&mut self.player.thinker, value.trim());
         match option_key(name).as_str() {
             "limitstrength" => thinker.heeds_elo = flag(name, value)?,
+            "weights" => thinker.weights = WeightsChoice::read(value)?,
             "clearhash" => thinker.forget(),
             "variantpath" => {
                 self.variants.set_paths(value).iter().for_each(|it| say!("tellusererror {it}"));

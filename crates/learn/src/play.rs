@@ -1,0 +1,192 @@
+//! Quick games between two sets of weights, or of one with itself, on several threads.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use heterodox_arena::random_opening;
+use heterodox_engine::{Control, Engine, Learned, Limits, Score};
+use heterodox_rules::{Bits, Game, Move, Piece, Side};
+
+use crate::Error;
+use crate::record::{Record, Recorder, WON};
+
+const STACK_BYTES: usize = 32 << 20;
+/// Random moves show what a lost piece or a loose position costs, which good play would never risk.
+const BLUNDERS_PER_THOUSAND: u32 = 12;
+/// A game is won once so many scores in a row are so high, and drawn when so many are so low.
+const DECISIVE: (i32, i16) = (6, 1300);
+const LIFELESS: (i32, i16) = (16, 12);
+/// Against an evaluation without a network, one with it gets this share of the nodes, as it is slower.
+const NETWORK_SPEED: f64 = 0.8;
+
+/// One game with its line of text, and White's share of the point.
+pub struct Played {
+    pub record: Record,
+    pub line: String,
+    pub result: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub start: &'a Game,
+    /// One set plays itself once from each opening. Two play a pair, the first having White first.
+    pub players: &'a [&'a Learned],
+    pub nodes: u64,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+struct Player {
+    engine: Engine,
+    limits: Limits,
+}
+
+impl Table<'_> {
+    /// Hands `take` the games of each opening, and now and then none, for as long as it asks for more.
+    pub fn play(
+        &self,
+        mut take: impl FnMut(Vec<Played>) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        let (control, begun) = (&Control::default(), &AtomicU64::new(0));
+        let (sender, results) = mpsc::channel();
+        std::thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender, self.threads) {
+                let work = move || {
+                    let mut players: Vec<Player> =
+                        self.players.iter().map(|it| self.player(it)).collect();
+                    while !control.is_stopped() {
+                        let seed = self.seed.wrapping_add(begun.fetch_add(1, Relaxed));
+                        _ = sender.send(self.play_opening(&mut players, seed, control));
+                    }
+                };
+                // If the system refuses a thread, play goes on with fewer.
+                _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            }
+            let mut wants_more = Ok(true);
+            while matches!(wants_more, Ok(true)) {
+                wants_more = match results.recv_timeout(Duration::from_millis(100)) {
+                    Ok(games) => games.ok_or(Error::NoOpening).and_then(&mut take),
+                    Err(mpsc::RecvTimeoutError::Timeout) => take(Vec::new()),
+                    Err(mpsc::RecvTimeoutError::Disconnected) => Ok(false),
+                };
+            }
+            control.stop();
+            wants_more.map(drop)
+        })
+    }
+
+    fn player(&self, learned: &Learned) -> Player {
+        let is_slower =
+            learned.network.is_some() && self.players.iter().any(|it| it.network.is_none());
+        let nodes = (self.nodes as f64 * if is_slower { NETWORK_SPEED } else { 1.0 }) as u64;
+        let learned = learned.clone();
+        Player {
+            engine: Engine::new(1, 1).taught_by(Arc::new(move |_| Some(learned.clone()))),
+            // A depth that is finished takes about half as much again as was enough.
+            limits: Limits {
+                enough_nodes: Some(nodes * 2 / 3),
+                nodes: Some(4 * nodes),
+                ..Limits::default()
+            },
+        }
+    }
+
+    fn play_opening(
+        &self,
+        players: &mut [Player],
+        seed: u64,
+        control: &Control,
+    ) -> Option<Vec<Played>> {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let longest = rng.u32(6..=10);
+        let opening =
+            (0..=longest).rev().find_map(|plies| random_opening(self.start, plies, seed))?;
+        let games = (0..players.len()).map(|_| {
+            let played = self.play_game(players, &opening, &mut rng, control);
+            players.reverse();
+            played
+        });
+        Some(games.collect())
+    }
+
+    fn play_game(
+        &self,
+        players: &mut [Player],
+        opening: &[Move],
+        rng: &mut fastrand::Rng,
+        control: &Control,
+    ) -> Played {
+        let (mut game, mut recorder) = (self.start.clone(), Recorder::default());
+        for &mv in opening {
+            recorder.play(&mut game, mv, None);
+        }
+        players.iter_mut().for_each(|player| player.engine.clear());
+        let is_practice = players.len() == 1;
+        // Some games are played out, or nothing would show that a high score can be wrong.
+        let mut umpire = Umpire::new(self.start, !is_practice || rng.u8(..4) > 0);
+        let result = loop {
+            if let Some(result) =
+                game.outcome().map(|it| it.score(Side::White)).or(umpire.verdict())
+            {
+                break result;
+            }
+            if is_practice && rng.u32(..1000) < BLUNDERS_PER_THOUSAND {
+                let mv = game.legal_moves()[rng.usize(..game.legal_moves().len())];
+                recorder.play(&mut game, mv, None);
+                continue;
+            }
+            let Player { engine, limits } = &mut players[game.side() as usize % players.len()];
+            let report = engine.search(&game, limits, control, &mut |_| {});
+            let Some(line) = report.lines.first().filter(|_| !control.is_stopped()) else {
+                break 0.5;
+            };
+            let score = [1, -1][game.side()]
+                * match line.score {
+                    Score::Centipawns(points) => {
+                        points.clamp((1 - WON).into(), (WON - 1).into()) as i16
+                    }
+                    Score::Mate(moves) => WON * moves.signum() as i16,
+                };
+            umpire.hear(score);
+            recorder.play(&mut game, line.moves[0], Some(score));
+        };
+        let (record, line) = recorder.finish(result);
+        Played { record, line, result }
+    }
+}
+
+/// Ends games that have nothing more to teach.
+struct Umpire {
+    ends_won_games: bool,
+    moves: i32,
+    longest: i32,
+    /// The run of decisive scores, below zero if they are for Black, and that of lifeless ones.
+    decisive: i32,
+    lifeless: i32,
+}
+
+impl Umpire {
+    fn new(start: &Game, ends_won_games: bool) -> Umpire {
+        let men = start.spec().start.cells_where(Piece::is_man).count() as i32;
+        Umpire { ends_won_games, moves: 0, longest: (10 * men).max(320), decisive: 0, lifeless: 0 }
+    }
+
+    fn hear(&mut self, score: i16) {
+        let leader = i32::from(score.signum()) * i32::from(score.abs() >= DECISIVE.1);
+        self.decisive =
+            if leader == self.decisive.signum() { self.decisive + leader } else { leader };
+        self.lifeless = if score.abs() <= LIFELESS.1 { self.lifeless + 1 } else { 0 };
+        self.moves += 1;
+    }
+
+    fn verdict(&self) -> Option<f32> {
+        let is_drawn = self.lifeless >= LIFELESS.0 && 4 * self.moves >= self.longest;
+        if self.ends_won_games && self.decisive.abs() >= DECISIVE.0 {
+            Some(f32::from(self.decisive > 0))
+        } else {
+            (is_drawn || self.moves >= self.longest).then_some(0.5)
+        }
+    }
+}

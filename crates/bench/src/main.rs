@@ -2,7 +2,6 @@
 
 mod agree;
 mod catalogue;
-mod duel;
 mod mates;
 mod phylip;
 mod process;
@@ -24,8 +23,6 @@ use clap::Parser;
 enum Command {
     /// Compare perft and search speed with Fairy-Stockfish, over UCI
     Speed(speed::Args),
-    /// Play games against an XBoard engine
-    Match(duel::Args),
     /// Play every built-in game against a one-ply material grabber
     Catalogue(catalogue::Args),
     /// Compare the time to solve chess problems with Popeye's
@@ -51,7 +48,6 @@ fn main() -> ExitCode {
     ctrlc::set_handler(process::interrupt).expect("no other handler is set");
     let report = match command {
         Command::Speed(args) => speed::run(&args),
-        Command::Match(args) => duel::run(&args),
         Command::Catalogue(args) => catalogue::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Replay(args) => replay::run(&args),

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use heterodox_arena::Silence;
 use serde_json::{Value, json};
 
-use crate::process::{Process, Silence};
+use crate::process;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -123,12 +124,12 @@ fn time_together(program: &Path, arguments: &[&str], copies: u32) -> Result<f64>
 /// The seconds until the program's output ends, and the different lines of play in it.
 fn time(program: &Path, arguments: &[&str]) -> Result<(f64, usize)> {
     let (start, mut lines) = (Instant::now(), BTreeSet::new());
-    let process = Process::start(program, arguments)?;
+    let process = process::start(program, arguments)?;
     loop {
         match process.receive(start + PATIENCE) {
             // A title above the board may look like a move.
-            Ok(line) if line.starts_with("+---") => lines.clear(),
-            Ok(line) if is_play(&line) => drop(lines.insert(line.replace(' ', ""))),
+            Ok((line, _)) if line.starts_with("+---") => lines.clear(),
+            Ok((line, _)) if is_play(&line) => drop(lines.insert(line.replace(' ', ""))),
             Ok(_) => {}
             Err(Silence::Ended) => return Ok((start.elapsed().as_secs_f64(), lines.len())),
             Err(silence) => bail!("waiting for {}: {silence}", program.display()),

@@ -27,29 +27,7 @@ fn run_scripts(args: &str, scripts: [&str; 2]) -> Output {
 }
 
 #[test]
-fn each_fault_is_charged_to_its_engine_and_unequal_counts_are_an_error() {
-    let xboard =
-        |arms| format!("protover) echo feature ping=1 done=1;; ping) echo pong $rest;; {arms}");
-    let ours = xboard("go) echo move e2e4");
-    for (arms, fault, score) in [
-        ("go) echo move e7e4", "illegal_move", 1.0),
-        ("e2e4) echo Illegal move: e2e4", "refused_move", 1.0),
-        ("go) exit", "crash", 1.0),
-        ("go) :", "loss_on_time", 1.0),
-        ("go) echo 0-1", "disputed_claim", 0.5),
-    ] {
-        let args = "match chess --games 1 --time 3 --opening-moves 0 --json";
-        let report: Value =
-            serde_json::from_slice(&run(args, [&ours, &xboard(arms)]).stdout).unwrap();
-        let charged = ["ours", "peer"].map(|engine| report["faults"][engine][fault].as_u64());
-        assert_eq!(
-            (charged, report["score"].as_f64()),
-            ([Some(0), Some(1)], Some(score)),
-            "{fault}"
-        );
-    }
-
-    // In the same test, since a script cannot run while another thread's child holds it open.
+fn unequal_counts_are_an_error() {
     let [ours, peer] = [20_000_000, 20_000_001].map(|nodes| {
         format!(
             "uci) echo UCI_Variant var chess; echo uciok;; isready) echo readyok;; \
@@ -61,6 +39,7 @@ fn each_fault_is_charged_to_its_engine_and_unequal_counts_are_an_error() {
     let error = String::from_utf8(run(args, [&ours, &peer]).stderr).unwrap();
     assert!(error.contains("we count 20000000 and the peer counts 20000001"), "{error}");
 
+    // In the same test, since a script cannot run while another thread's child holds it open.
     let problems = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&problems, r#"{"id": "first", "kind": "h#2", "input": ""}"#).unwrap();
     let args = format!("solve {} --rounds 1 --json", problems.path().display());

@@ -71,14 +71,14 @@ fn the_interval_covers_the_truth_nineteen_times_in_twenty() {
 fn the_test_errs_as_often_as_it_promises() {
     let (mut rng, test) = (Rng::with_seed(1), sprt(20.0));
     for (elo, expected) in [(0.0, 60..=120), (20.0, 1770..=1860)] {
-        let passes = |_: &u32| {
+        let accepts = |_: &u32| {
             let mut pairs = Pairs::default();
             while test.verdict(&pairs).is_none() {
                 play_pair(&mut pairs, elo, &mut rng);
             }
             test.verdict(&pairs) == Some(true)
         };
-        let passed = (0..2000).filter(passes).count();
+        let passed = (0..2000).filter(accepts).count();
         assert!(expected.contains(&passed), "{passed} of 2000 at {elo} Elo");
     }
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use heterodox_arena::Process;
 
-use crate::process::Process;
+use crate::process;
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -26,7 +27,7 @@ pub struct Reading {
 impl Meter {
     pub fn start(program: &Path, arguments: &[&str], game: &str) -> Result<Meter> {
         let name = program.display().to_string();
-        let mut meter = Meter { name, process: Process::start(program, arguments)? };
+        let mut meter = Meter { name, process: process::start(program, arguments)? };
         let options = meter.ask("uci", "uciok")?;
         let offers = |option: &str| options.iter().find(|line| line.contains(option));
         let games = offers("UCI_Variant").map_or("", String::as_str);

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use heterodox_arena::Process;
 
-use crate::process::Process;
+use crate::process;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -22,7 +23,7 @@ pub struct Sight {
 
 impl Peer {
     pub fn start(program: &Path, file: &Path) -> Result<Peer> {
-        let mut peer = Peer { process: Process::start(program, &[])?, variants: BTreeSet::new() };
+        let mut peer = Peer { process: process::start(program, &[])?, variants: BTreeSet::new() };
         let options = format!(
             "setoption name Hash value 1\nsetoption name VariantPath value {}",
             file.display()

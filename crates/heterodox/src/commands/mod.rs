@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod diagram;
 pub mod engine;
+mod engine_match;
 mod games;
 mod kinship;
 mod moves;
@@ -58,6 +59,8 @@ pub enum Command {
     Engine(engine::Args),
     /// The same, with the games of a file such as `variants.ini` on offer
     Load(engine::LoadArgs),
+    /// Play two engines against each other, and measure the difference in strength
+    Match(Box<engine_match::Args>),
     /// Run a fixed search, whose node count is the engine's signature
     Bench(bench::Args),
     /// Draw a position as SVG or PNG
@@ -85,6 +88,7 @@ impl Command {
             Command::Kinship(args) => kinship::run(&args),
             Command::Engine(args) => engine::run(&args),
             Command::Load(args) => engine::load(&args),
+            Command::Match(args) => engine_match::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Diagram(args) => diagram::run(&args),
         }

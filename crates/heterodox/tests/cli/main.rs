@@ -11,6 +11,7 @@ mod games;
 mod kinship;
 mod kit;
 mod loading;
+mod matches;
 mod moves;
 mod perft;
 mod play;

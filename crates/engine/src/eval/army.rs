@@ -97,11 +97,12 @@ impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
     /// Who attacks and who guards each piece, and the enemy's half of the board.
     #[inline(always)]
     pub(super) fn contests(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        let Evaluation { weights, pos, scorer, .. } = self;
+        let Evaluation { rules, weights, pos, scorer, .. } = self;
         let (guarded, attacked) =
             (ours.attacks | ours.royal_reach, theirs.attacks | theirs.royal_reach);
-        let space = weights.terrain.half[!side] & guarded & !attacked;
-        let mut score = scorer.times(Term::Space, side, ARMY, 0, space.count());
+        let half = weights.terrain.half;
+        let space = [(half[!side] & guarded & !attacked).count(), (half[side] & guarded).count()];
+        let mut score = scorer.cases(Term::Space, side, ARMY, space);
         let own = pos.of_side(side) & !B::of(ours.royal);
         for kind in pos.present(side).types() {
             let guarded = pos.of_type(kind) & own & guarded;
@@ -110,6 +111,15 @@ impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
         for cell in (own & attacked).cells() {
             let case = 2 - usize::from(guarded.has(cell));
             score += scorer.once(Term::Contest, side, pos.piece_on(cell).kind(), case);
+        }
+        if rules.upsets.victims && !rules.upsets.quiet_captures {
+            // Where a capture destroys what is next to it, an attack on a neighbour is an attack too.
+            let targets = (own & theirs.attacks).cells();
+            let exposed =
+                targets.fold(B::EMPTY, |all, cell| all | weights.terrain.neighbours[cell]);
+            for cell in (exposed & pos.of_side(side) & !self.structure.pawns).cells() {
+                score += scorer.once(Term::Exposed, side, pos.piece_on(cell).kind(), 0);
+            }
         }
         score
     }

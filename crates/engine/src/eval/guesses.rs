@@ -126,7 +126,9 @@ impl<B: Bits> Guesser<'_, B> {
             Term::Threat => spec.types().map(|victim| self.threat(kind, victim)).collect(),
             Term::NearOwn | Term::NearEnemy => self.nearness(term, side, kind),
             Term::Shelter => vec![(15.0, 0.0), (8.0, 0.0), (-18.0, 0.0)],
-            Term::Exposed => vec![even(-150.0)],
+            Term::Exposed => {
+                vec![even(if spec.piece(kind).royal { -150.0 } else { -value / 10.0 })]
+            }
             Term::Menace => attack([0.0, 0.7 * menace, 0.25 * menace]),
             Term::Checks => attack([68.0, 10.0, 68.0, 10.0]),
             _ if spec.piece(kind).pawn && term.subject() == super::Subject::Pawn => {

@@ -110,9 +110,6 @@ impl<B: Bits> Evaluator<B> {
         tally: &Tally,
         pawn_key: u64,
     ) -> i32 {
-        let structure = self.pawns.get(rules, weights, pos, pawn_key);
-        let scorer = Scorer { terms: &weights.terms, sheet: &() };
-        let evaluation = Evaluation { rules, weights, pos, structure, tally, scorer };
         let sign = [1, -1][pos.side()];
         let score = crate::machine::with_best_instructions(
             #[inline(always)]
@@ -121,7 +118,9 @@ impl<B: Bits> Evaluator<B> {
                     Some(network) => self.accumulator.judge(network, &weights.inputs, rules, pos),
                     None => 0,
                 };
-                evaluation.total(sign * opinion)
+                let structure = self.pawns.get(rules, weights, pos, pawn_key);
+                let scorer = Scorer { terms: &weights.terms, sheet: &() };
+                Evaluation { rules, weights, pos, structure, tally, scorer }.total(sign * opinion)
             },
         );
         (sign * score).clamp(-MOST, MOST)

@@ -128,7 +128,7 @@ impl<B: Bits> PawnCache<B> {
 }
 
 impl<B: Bits> Structure<B> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn of(
         rules: &Rules<B>,
         weights: &Weights<B>,

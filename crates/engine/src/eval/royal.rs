@@ -13,17 +13,12 @@ pub const SQUARED_ATTACK_PER_POINT: i32 = 384;
 impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
     #[inline(always)]
     pub(super) fn royal_safety(&self, side: Side, ours: &Army<B>, theirs: &Army<B>) -> Tapered {
-        let Evaluation { rules, weights, pos, scorer, .. } = self;
+        let Evaluation { pos, scorer, .. } = self;
         let Some(royal) = ours.royal else { return Tapered::default() };
         let (kind, [near, far]) = (pos.piece_on(royal).kind(), self.shields(side, royal));
         let is_open = !self.structure.files[side].has(royal);
-        let mut score = scorer.cases(Term::Shelter, side, kind, [near, far, is_open.into()])
+        let score = scorer.cases(Term::Shelter, side, kind, [near, far, is_open.into()])
             + scorer.once(Term::Flights, side, kind, self.flights(side, ours, theirs));
-        if rules.upsets.victims && !rules.upsets.quiet_captures {
-            // Where a capture destroys what is next to it, an attack on a neighbour is an attack on the royal piece.
-            let exposed = weights.terrain.neighbours[royal] & pos.of_side(side) & theirs.attacks;
-            score += scorer.times(Term::Exposed, side, kind, 0, exposed.count());
-        }
         score + scorer.fixed(side, self.cornering(side, royal, theirs))
     }
 
@@ -50,8 +45,14 @@ impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
         let Some(royal) = theirs.royal.filter(|_| !is_idle) else { return 0 };
         let around = weights.terrain.neighbours[royal];
         let weak = around & ours.attacks & !theirs.attacks;
-        let breaches =
-            [(around & ours.attacks).count(), (around & ours.twice).count(), weak.count()];
+        let breaches = [
+            (around & ours.attacks).count(),
+            (around & ours.twice).count(),
+            weak.count(),
+            (weak & !pos.occupied()).count(),
+            (around & theirs.twice).count(),
+            (weights.terrain.outskirts[royal] & ours.attacks & !theirs.attacks).count(),
+        ];
         let cover = [self.shields(!side, royal)[0], rules.royals(pos, !side).has_several().into()];
         let mut attack = scorer.once(Term::Siege, side, ARMY, 0)
             + scorer.once(Term::Besiegers, side, ARMY, ours.besiegers.len())
@@ -64,6 +65,10 @@ impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
         }
         for kind in pos.present(side).common(weights.officers).types() {
             attack += scorer.once(Term::Menace, side, kind, 0);
+        }
+        for kind in pos.present(!side).common(weights.officers).types() {
+            let has_two = (pos.of_type(kind) & pos.of_side(!side)).has_several();
+            attack += scorer.times(Term::Defender, side, kind, 1, 1 + u32::from(has_two));
         }
         for &kind in &ours.besiegers {
             attack += scorer.once(Term::Menace, side, kind, 1);

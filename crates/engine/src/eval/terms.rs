@@ -84,8 +84,8 @@ macro_rules! terms {
 terms! {
     /// The side is to move.
     Tempo: Army, Cases(1), 20.0;
-    /// For each cell of the enemy's half that only this side attacks.
-    Space: Army, Cases(1), 3.0;
+    /// For each cell of the enemy's half that only this side attacks, and each of its own that it guards.
+    Space: Army, Cases(2), 3.0;
     /// By how far its tally is from the one that wins.
     Countdown: Army, Scale(8), 120.0;
     /// By how many there are, less one.
@@ -96,6 +96,8 @@ terms! {
     Frozen: Any, Cases(1), 40.0;
     /// It is guarded, attacked and guarded, or attacked and not guarded.
     Contest: Any, Cases(3), 10.0;
+    /// It stands next to a friend whose capture would destroy it too.
+    Exposed: Any, Cases(1), 60.0;
     /// By the cells that it can go to.
     Mobility: Piece, Scale(28), 20.0;
     /// It is guarded by a pawn, on a file without a friendly pawn, or on a file with no pawn.
@@ -123,8 +125,6 @@ terms! {
     Shelter: Royal, Cases(3), 10.0;
     /// By the safe cells that it can go to.
     Flights: Royal, Scale(5), 14.0;
-    /// For each neighbour whose capture would destroy it.
-    Exposed: Royal, Cases(1), 80.0;
     NearOwn: Any, Bearings, 16.0;
     NearEnemy: Any, Bearings, 20.0;
     /// By the type that it attacks.
@@ -136,14 +136,15 @@ terms! {
     Siege: Army, Cases(1), 50.0;
     /// By the pieces that bear on the royal piece's surroundings.
     Besiegers: Army, Scale(5), 24.0;
-    /// For each cell next to it that is attacked, attacked twice, and guarded by it alone.
-    Breaches: Army, Cases(3), 12.0;
+    /// For each cell next to it that is attacked, attacked twice, guarded by it alone, that and empty,
+    /// and guarded twice; and for each cell a step further that is attacked and not guarded.
+    Breaches: Army, Cases(6), 12.0;
     /// By its safe moves.
     Confinement: Army, Scale(5), 24.0;
     /// For each pawn just ahead of it, and for a second royal piece.
     Cover: Army, Cases(2), 24.0;
-    /// For each enemy of this type next to it.
-    Defender: Any, Cases(1), 14.0;
+    /// For each enemy of this type next to it, and for each of the first two anywhere.
+    Defender: Any, Cases(2), 14.0;
     /// The attacker has this type, and for each one that bears on the surroundings, and each held.
     Menace: Any, Cases(3), 20.0;
     /// It can check safely by a move, unsafely by one, safely by a drop, and unsafely by one.

@@ -7,6 +7,8 @@ pub struct Terrain<B> {
     /// The cells that are not holes.
     pub cells: B,
     pub neighbours: ByCell<B>,
+    /// The cells that are two steps away.
+    pub outskirts: ByCell<B>,
     pub files: ByCell<B>,
     /// The files on either side.
     pub beside: ByCell<B>,
@@ -104,6 +106,9 @@ impl<B: Bits> Terrain<B> {
         Terrain {
             half: Side::BOTH
                 .map(|side| B::of(cells.cells().filter(|&cell| advance[side][cell] < 0.5))),
+            outskirts: ByCell::new(board.cells(), |from| {
+                B::of(cells.cells().filter(|&to| distances[from.index()][to] == 2))
+            }),
             ahead: Side::BOTH.map(ahead),
             bearings: Side::BOTH.map(bearings),
             cells,

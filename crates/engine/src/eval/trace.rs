@@ -39,14 +39,15 @@ pub struct Trace {
 impl Sheet for RefCell<&mut Trace> {
     #[inline(always)]
     fn note(&self, side: Side, is_of_attack: bool, place: usize, count: i32) {
-        if count != 0 {
-            let (trace, place) = (&mut *self.borrow_mut(), place as u32);
-            if is_of_attack {
-                trace.attacks[side].push(Note { place, count: count as f32 });
-            } else {
-                trace.terms.push(Note { place, count: (count * [1, -1][side]) as f32 });
-            }
-        }
+        let trace = &mut *self.borrow_mut();
+        let (notes, count) = if is_of_attack {
+            (&mut trace.attacks[side], count)
+        } else {
+            (&mut trace.terms, count * [1, -1][side])
+        };
+        // Whether a count is zero is too hard to foresee for a branch.
+        notes.push(Note { place: place as u32, count: count as f32 });
+        notes.truncate(notes.len() - usize::from(count == 0));
     }
 
     fn note_fixed(&self, side: Side, score: Tapered) {
@@ -107,7 +108,10 @@ impl<B: Bits> Traces for AtWidth<B> {
                 self.start.rules.make(&mut pos, mv);
             }
             played = ply;
-            self.take_apart(&pos, &mut trace);
+            crate::with_best_instructions(
+                #[inline(always)]
+                || self.take_apart(&pos, &mut trace),
+            );
             visit(&trace);
         }
         TRACE.set(trace);
@@ -128,6 +132,7 @@ impl<B: Bits> Traces for AtWidth<B> {
 }
 
 impl<B: Bits> AtWidth<B> {
+    #[inline(always)]
     fn take_apart(&self, pos: &Position<B>, trace: &mut Trace) {
         let (rules, weights) = (&*self.start.rules, &self.weights);
         let (spec, tally) = (&rules.spec, &Tally::of(weights, pos));

@@ -2,27 +2,45 @@
 
 use std::path::Path;
 
+use fastrand::Rng;
 use heterodox_formats::definition::Definition;
 use heterodox_formats::{Diagnostic, Place, files, pgn};
+use heterodox_rules::definition::Digest;
 use heterodox_rules::{Game, Move};
 
 /// The fields that FEN and EPD have in common.
 const POSITION_FIELDS: usize = 4;
+/// Above any book's length, and so a stride that reaches every line.
+const PRIME: u64 = 2_654_435_761;
 
-pub struct Line {
-    pub fen: String,
-    pub moves: Vec<Move>,
+pub struct Book {
+    pub digest: Digest,
+    /// After each of them the game goes on.
+    lines: Vec<Line>,
 }
 
-/// Every line is one after which the game goes on.
-pub fn read(path: &Path, definition: &Definition) -> Result<Vec<Line>, Diagnostic> {
-    let (file, text) = (path.display().to_string(), files::read_text(path, pgn::LIMIT)?);
-    let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-    let lines = if is_pgn { games } else { positions }(&file, &text, definition)?;
-    if lines.is_empty() {
-        Err(Diagnostic::error(format!("{file} has no opening")))
-    } else {
-        Ok(lines)
+struct Line {
+    fen: String,
+    moves: Vec<Move>,
+}
+
+impl Book {
+    pub fn read(path: &Path, definition: &Definition) -> Result<Book, Diagnostic> {
+        let (file, text) = (path.display().to_string(), files::read_text(path, pgn::LIMIT)?);
+        let is_pgn =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        let lines = if is_pgn { games } else { positions }(&file, &text, definition)?;
+        if lines.is_empty() {
+            return Err(Diagnostic::error(format!("{file} has no opening")));
+        }
+        Ok(Book { digest: Digest::of_text(&text), lines })
+    }
+
+    /// Sets up a round's line. Rounds take long strides through the book, since books are often sorted.
+    pub fn play(&self, round: u32, seed: u64, game: &mut Game) {
+        let place = u64::from(Rng::with_seed(seed).u32(..)) + u64::from(round) * PRIME;
+        let line = &self.lines[(place % self.lines.len() as u64) as usize];
+        line.play(game).expect("every line was played when it was read");
     }
 }
 
@@ -62,7 +80,7 @@ fn without_operations(text: &str) -> String {
 }
 
 impl Line {
-    pub fn play(&self, game: &mut Game) -> Result<(), String> {
+    fn play(&self, game: &mut Game) -> Result<(), String> {
         game.set_fen(&self.fen).map_err(|error| format!("bad FEN: {error}"))?;
         for &mv in &self.moves {
             if !game.legal_moves().contains(&mv) {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use heterodox_rules::definition::Digest;
+
 use crate::results::Header;
 use crate::{Adjudication, Entrant, Shard, Sprt, Subject};
 
@@ -31,7 +33,7 @@ impl Plan {
             engines: self.entrants.each_ref().map(|entrant| entrant.name.clone()),
             games: self.subjects.iter().map(|subject| subject.id().to_owned()).collect(),
             rounds: self.rounds,
-            shard: self.shard.to_string(),
+            shard: self.shard,
             sprt: self.sprt,
             settings: self.settings(),
         }
@@ -56,19 +58,14 @@ impl Plan {
         }
         for subject in &self.subjects {
             let id = subject.id();
-            settings.insert(format!("the definition of {id}"), digest([subject.rules_text()]));
-            if !subject.book.is_empty() {
-                let lines = subject.book.iter().map(|line| format!("{}{:?}", line.fen, line.moves));
-                settings.insert(format!("--book for {id}"), digest(lines));
-            }
+            let digests = [
+                (format!("the definition of {id}"), Some(subject.digest())),
+                ("--book".to_owned(), subject.book.as_ref().map(|book| book.digest)),
+            ];
+            let in_hex =
+                |(name, digest): (_, Option<Digest>)| Some((name, format!("{:016x}", digest?.0)));
+            settings.extend(digests.into_iter().filter_map(in_hex));
         }
         settings
     }
-}
-
-/// FNV-1a, which is the same on every machine.
-fn digest(texts: impl IntoIterator<Item = String>) -> String {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let bytes = texts.into_iter().flat_map(String::into_bytes);
-    format!("{:016x}", bytes.fold(0xcbf2_9ce4_8422_2325, mix))
 }

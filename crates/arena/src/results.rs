@@ -20,7 +20,7 @@ pub(crate) struct Header {
     pub engines: [String; 2],
     pub games: Vec<String>,
     pub rounds: u32,
-    pub shard: String,
+    pub shard: Shard,
     pub sprt: Option<Sprt>,
     pub settings: BTreeMap<String, String>,
 }
@@ -65,8 +65,8 @@ impl Header {
     }
 
     /// The numbers of the pairs that are to be played, in order.
-    pub fn schedule(&self) -> impl Iterator<Item = u32> + Send + use<> {
-        let (shard, size) = (self.shard.parse().unwrap_or(Shard::WHOLE), self.games.len() as u32);
+    fn schedule(&self) -> impl Iterator<Item = u32> {
+        let (shard, size) = (self.shard, self.games.len() as u32);
         let rounds = (0..self.rounds).filter(move |&round| shard.has(round));
         rounds.flat_map(move |round| round * size..(round + 1) * size)
     }
@@ -98,7 +98,7 @@ impl Results {
     /// The whole match that the files hold shares of.
     pub fn merge(paths: &[PathBuf]) -> Result<Results, Diagnostic> {
         let mut whole = Results::read(&paths[0])?;
-        whole.header.shard = Shard::WHOLE.to_string();
+        whole.header.shard = Shard::WHOLE;
         for path in &paths[1..] {
             let (part, file) = (Results::read(path)?, path.display());
             if let Some(difference) = whole.header.difference(&part.header) {

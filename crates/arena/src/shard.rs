@@ -1,21 +1,24 @@
 //! One machine's share of some work.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 /// Written `I/N`, with `I` from 1 to `N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    index: u32,
-    count: u32,
+    index: NonZeroU32,
+    count: NonZeroU32,
 }
 
 impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+    pub const WHOLE: Shard = Shard { index: NonZeroU32::MIN, count: NonZeroU32::MIN };
 
     /// Whether the item of this number, from 0, is in this share.
     pub fn has(self, number: u32) -> bool {
-        number % self.count == self.index - 1
+        number % self.count == self.index.get() - 1
     }
 }
 
@@ -27,9 +30,7 @@ impl FromStr for Shard {
             Some(Shard { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
         let shard = text.split_once('/').and_then(read);
-        shard
-            .filter(|it| (1..=it.count).contains(&it.index))
-            .ok_or("expected I/N, with I from 1 to N")
+        shard.filter(|it| it.index <= it.count).ok_or("expected I/N, with I from 1 to N")
     }
 }
 

@@ -6,10 +6,11 @@ use fastrand::Rng;
 use heterodox_catalog::Catalog;
 use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::{Choices, Definition, GameOption, OptionValues};
-use heterodox_rules::definition::same_word;
+use heterodox_rules::definition::{Digest, same_word};
 use heterodox_rules::{Game, Move};
 
-use crate::{book, random_opening};
+use crate::book::Book;
+use crate::random_opening;
 
 pub struct Subject {
     /// What the catalogue was asked for.
@@ -19,7 +20,7 @@ pub struct Subject {
     options: Vec<(String, String)>,
     /// The options that are drawn by lot for each pair.
     drawn: Vec<GameOption>,
-    pub(crate) book: Vec<book::Line>,
+    pub(crate) book: Option<Book>,
     is_built_in: bool,
 }
 
@@ -58,7 +59,7 @@ impl Subject {
             catalog: catalog.clone(),
             drawn: drawn.cloned().collect(),
             options,
-            book: book.map_or(Ok(Vec::new()), |path| book::read(path, &definition))?,
+            book: book.map(|path| Book::read(path, &definition)).transpose()?,
             is_built_in: built_in.is_ok_and(|it| it.to_toml() == definition.to_toml()),
             definition,
         })
@@ -68,10 +69,12 @@ impl Subject {
         &self.definition.about.id
     }
 
-    /// All that decides its rules and its start.
-    pub(crate) fn rules_text(&self) -> String {
-        let drawn = self.drawn.iter().map(|option| option.name.clone());
-        [self.definition.to_toml(), self.definition.game.fen()].into_iter().chain(drawn).collect()
+    /// Of all that decides its rules and its start.
+    pub(crate) fn digest(&self) -> Digest {
+        let mut digest = Digest::of(self.definition.rules(), &[]);
+        digest.add(self.definition.game.fen().as_bytes());
+        self.drawn.iter().for_each(|option| digest.add(option.name.as_bytes()));
+        digest
     }
 
     /// It depends on nothing but the arguments, so that any machine can play any round.
@@ -89,9 +92,8 @@ impl Subject {
             definition = self.catalog.load(&self.name, &Choices { values, draw_lots: false })?;
         }
         let mut game = definition.game.clone();
-        if !self.book.is_empty() {
-            let line = &self.book[scattered(round, self.book.len(), seed)];
-            line.play(&mut game).map_err(Diagnostic::error)?;
+        if let Some(book) = &self.book {
+            book.play(round, seed, &mut game);
         }
         let random = random_opening(&game, plies, rng.u64(..)).ok_or_else(|| {
             Diagnostic::error(format!(
@@ -111,12 +113,6 @@ fn by_lot(values: &OptionValues, rng: &mut Rng) -> String {
         OptionValues::Numbers { min, max } => rng.i64(*min..=*max).to_string(),
         OptionValues::Words(words) => rng.choice(words).cloned().unwrap_or_default(),
     }
-}
-
-/// Goes once through `0..length` before it repeats, and far at each step, since books are often sorted.
-fn scattered(round: u32, length: usize, seed: u64) -> usize {
-    const PRIME: u64 = 2_654_435_761;
-    ((u64::from(Rng::with_seed(seed).u32(..)) + u64::from(round) * PRIME) % length as u64) as usize
 }
 
 impl Opening<'_> {

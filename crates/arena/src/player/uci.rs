@@ -56,6 +56,9 @@ impl<'a> Uci<'a> {
         {
             return Err(Trouble::Unfit(format!("it has no option `{name}`")));
         }
+        if entrant.threads > 1 && uci.option("Threads").is_none() {
+            return Err(Trouble::Unfit("it has no option `Threads`".to_owned()));
+        }
         uci.set("Threads", entrant.threads);
         uci.set("Hash", entrant.hash);
         for (name, files) in entrant.options.iter().filter(|(name, _)| adds_games(name)) {

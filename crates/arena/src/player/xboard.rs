@@ -43,6 +43,9 @@ impl<'a> XBoard<'a> {
         if entrant.limits.nodes.is_some() {
             xboard.require("nps", ", so its nodes cannot be limited")?;
         }
+        if entrant.threads > 1 {
+            xboard.require("smp", ", so it has only one thread")?;
+        }
         let mut commands = Vec::new();
         for (name, _) in &xboard.features {
             let is_unwanted = ["san", "highlight"].contains(&name.as_str());

@@ -78,7 +78,9 @@ fn openings_come_from_books() {
         format!("\u{feff}# Pawns\r\n{} id \"a\";\r\n\r\n{}\r\n", fens[0], fens[1]),
     );
     run(&home, &format!("chess {QUICK} --book book.epd --games 4 --pgn out.pgn")).success();
-    fens.iter().for_each(|fen| assert_has(&read(&home, "out.pgn"), fen));
+    for fen in fens {
+        assert_has(&read(&home, "out.pgn"), fen);
+    }
 
     home.write("book.pgn", "1. h4 a5 2. Rh3 *");
     run(&home, &format!("chess {QUICK} --book book.pgn --games 2 --pgn out.pgn")).success();

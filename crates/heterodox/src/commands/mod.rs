@@ -9,6 +9,7 @@ pub mod engine;
 mod engine_match;
 mod games;
 mod kinship;
+mod learn;
 mod moves;
 mod perft;
 mod play;
@@ -34,6 +35,8 @@ pub enum Command {
     Check(check::Args),
     /// Judge a game by self-play, or compare two
     Playtest(playtest::Args),
+    /// Get better at a game by self-play
+    Learn(learn::Args),
     /// Convert between ChessV files, definitions and PGN
     Convert(convert::Args),
     /// Check every move of the games in a file, and say how each ends
@@ -76,6 +79,7 @@ impl Command {
             Command::Rules(args) => rules::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Playtest(args) => playtest::run(&args),
+            Command::Learn(args) => learn::run(&args),
             Command::Convert(args) => convert::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Play(args) => play::run(&args),

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use heterodox_formats::notation::Coordinates;
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Bits, Game, Move};
 
@@ -34,7 +33,12 @@ pub struct Recorder {
 impl Recorder {
     /// Plays a move that was chosen with this score for White, or at random.
     pub fn play(&mut self, game: &mut Game, mv: Move, score: Option<i16>) {
-        _ = write!(self.text, " {}", Coordinates::default().write(game, mv));
+        let twins = alike(game, outline(mv));
+        let (from, to, kind) = outline(mv);
+        _ = write!(self.text, " {from}-{to}");
+        _ = kind.map(|kind| write!(self.text, "/{kind}"));
+        // Moves that differ only in a route or a choice are told apart by their order.
+        self.text.extend(twins.iter().take_while(|&&twin| twin != mv).map(|_| '\''));
         _ = score.map(|score| write!(self.text, "={score}"));
         self.note(game, mv, score);
     }
@@ -61,11 +65,11 @@ impl Recorder {
                 continue;
             };
             let own = expectation(score.into());
-            let blend = later.map_or(own, |later| own + crate::knob_h() * (later - own));
+            let blend = later.map_or(own, |later| own + HINDSIGHT * (later - own));
             later = Some(blend);
             if is_quiet {
                 let lesson =
-                    outcome.map_or(blend, |result| blend + crate::knob_r() * (result - blend));
+                    outcome.map_or(blend, |result| blend + RESULT_SHARE * (result - blend));
                 lessons.push((ply as u16, lesson));
             }
         }
@@ -91,10 +95,35 @@ impl Record {
                 .and_then(|(text, score)| Some((text, score.parse::<i16>().ok()?)));
             let (text, score) =
                 scored.map_or((word, None), |(text, score)| (text, Some(score.clamp(-WON, WON))));
-            let mv = Coordinates::default().read_strictly(&game, text);
-            let mv = mv.map_err(|_| format!("`{}` is not a legal move", excerpt(text)))?;
+            let mv = read_move(&game, text);
+            let mv = mv.ok_or_else(|| format!("`{}` is not a legal move", excerpt(text)))?;
             recorder.note(&mut game, mv, score);
         }
         Ok(recorder.finish(result).0)
     }
+}
+
+/// A move's two cells and the type that it drops or promotes to, by number.
+/// These are many times quicker to write and read than any notation.
+type Outline = (u8, u8, Option<u8>);
+
+fn outline(mv: Move) -> Outline {
+    let from = if mv.has_origin() { mv.from() } else { mv.to() };
+    (from.0, mv.to().0, mv.becomes().map(|kind| kind.0))
+}
+
+fn alike(game: &Game, wanted: Outline) -> Vec<Move> {
+    let mut moves: Vec<Move> =
+        game.legal_moves().iter().copied().filter(|&mv| outline(mv) == wanted).collect();
+    moves.sort_unstable();
+    moves
+}
+
+fn read_move(game: &Game, text: &str) -> Option<Move> {
+    let bare = text.trim_end_matches('\'');
+    let (cells, kind) =
+        bare.split_once('/').map_or((bare, None), |(cells, kind)| (cells, Some(kind)));
+    let (from, to) = cells.split_once('-')?;
+    let outline = (from.parse().ok()?, to.parse().ok()?, kind.map(str::parse).transpose().ok()?);
+    alike(game, outline).get(text.len() - bare.len()).copied()
 }

@@ -85,6 +85,19 @@ pub fn piece_values(start: &Game, learned: &Learned) -> Vec<PieceValue> {
         .collect()
 }
 
+impl Report {
+    pub fn verdict(&self) -> String {
+        match (&self.file, self.gain) {
+            (None, _) => "No new weights have beaten the old ones yet.".to_owned(),
+            (_, None) => {
+                "The new weights are better. The run ended before it could say by how much."
+                    .to_owned()
+            }
+            (_, Some(gain)) => format!("The new weights measure {gain} against the old."),
+        }
+    }
+}
+
 impl From<&Pairs> for Gain {
     fn from(pairs: &Pairs) -> Gain {
         Gain { games: pairs.games(), elo: pairs.elo() }

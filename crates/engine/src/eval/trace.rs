@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use heterodox_rules::{Bits, Game, Move, Playing, Position, Side, at_width};
+use heterodox_rules::{
+    Bits, Cell, Game, Move, Piece, PieceType, Playing, Position, Side, Wide, at_width,
+};
 
 use super::pawn_key;
 use super::royal::FULL_FORCE;
@@ -32,8 +34,6 @@ pub struct Trace {
     pub winnability: [f32; 2],
     /// The network's rows in the view of the side to move, then in the other's.
     pub rows: [Vec<u32>; 2],
-    /// For each type, how many more White has on the board, and then the same for the hands.
-    pub surplus: Vec<i16>,
 }
 
 impl Sheet for RefCell<&mut Trace> {
@@ -83,11 +83,17 @@ impl Tracer {
     pub fn evaluate(&self, moves: &[Move]) -> Vec<i32> {
         self.0.evaluate(moves)
     }
+
+    /// The position after `moves`, for White, and what the loss of each piece there would cost its owner.
+    pub fn appraise(&self, moves: &[Move]) -> (i32, Vec<(PieceType, i32)>) {
+        self.0.appraise(moves)
+    }
 }
 
 trait Traces: Send + Sync {
     fn trace(&self, moves: &[Move], plies: &[usize], visit: &mut dyn FnMut(&Trace));
     fn evaluate(&self, moves: &[Move]) -> Vec<i32>;
+    fn appraise(&self, moves: &[Move]) -> (i32, Vec<(PieceType, i32)>);
 }
 
 struct AtWidth<B> {
@@ -118,20 +124,45 @@ impl<B: Bits> Traces for AtWidth<B> {
     }
 
     fn evaluate(&self, moves: &[Move]) -> Vec<i32> {
-        let (rules, weights) = (&*self.start.rules, &self.weights);
-        let (mut pos, mut evaluator) = (self.start.position.clone(), Evaluator::new(1 << 10));
+        let (mut pos, mut judge) = (self.start.position.clone(), self.judge());
         let before = |&mv: &Move| {
-            let tally = Tally::of(weights, &pos);
-            let score = evaluator.evaluate(rules, weights, &pos, &tally, pawn_key(rules, &pos));
-            let sign = [1, -1][pos.side()];
-            rules.make(&mut pos, mv);
-            sign * score
+            let score = judge(&pos);
+            self.start.rules.make(&mut pos, mv);
+            score
         };
         moves.iter().map(before).collect()
+    }
+
+    fn appraise(&self, moves: &[Move]) -> (i32, Vec<(PieceType, i32)>) {
+        let (rules, mut pos, mut judge) =
+            (&self.start.rules, self.start.position.clone(), self.judge());
+        for &mv in moves {
+            rules.make(&mut pos, mv);
+        }
+        let (whole, diagram) = (judge(&pos), pos.diagram(&rules.spec));
+        let cost = |cell: Cell| {
+            let (piece, mut diagram) = (pos.piece_on(cell), diagram.clone());
+            diagram.men[cell.index()] = Piece::NONE;
+            diagram.unmoved &= !Wide::single(cell);
+            let without = judge(&rules.set_up(&diagram).ok()?);
+            Some((piece.kind(), (whole - without) * [1, -1][piece.side()?]))
+        };
+        (whole, pos.men().cells().filter_map(cost).collect())
     }
 }
 
 impl<B: Bits> AtWidth<B> {
+    /// The search's own evaluation, for White.
+    fn judge(&self) -> impl FnMut(&Position<B>) -> i32 {
+        let (rules, weights, mut evaluator) =
+            (&*self.start.rules, &self.weights, Evaluator::new(1 << 10));
+        move |pos| {
+            let tally = Tally::of(weights, pos);
+            [1, -1][pos.side()]
+                * evaluator.evaluate(rules, weights, pos, &tally, pawn_key(rules, pos))
+        }
+    }
+
     #[inline(always)]
     fn take_apart(&self, pos: &Position<B>, trace: &mut Trace) {
         let (rules, weights) = (&*self.start.rules, &self.weights);
@@ -147,12 +178,6 @@ impl<B: Bits> AtWidth<B> {
             let view = weights.inputs.view(rules, pos, side);
             weights.inputs.each(view, spec, pos, |row| rows.push(row as u32));
         }
-        let surplus = |count: &dyn Fn(Side) -> i16| count(Side::White) - count(Side::Black);
-        let on_board =
-            |kind| surplus(&|side| (pos.of_type(kind) & pos.of_side(side)).count() as i16);
-        let in_hand = |kind| surplus(&|side| pos.in_hand(side, kind) as i16);
-        trace.surplus.clear();
-        trace.surplus.extend(spec.types().map(on_board).chain(spec.types().map(in_hand)));
 
         let sheet = &RefCell::new(trace);
         let scorer = Scorer { terms: &weights.terms, sheet };

@@ -127,12 +127,7 @@ fn summary(report: &Report, args: &Args) -> String {
     if let Some(output) = &args.output {
         return format!("{played}, which are in {}.", output.display());
     }
-    let verdict = match (&report.file, report.gain) {
-        (None, _) => "No new weights have beaten the old ones yet.".to_owned(),
-        (_, None) => "The new weights are better, though no time was left to say by how much.".to_owned(),
-        (_, Some(gain)) => format!("The new weights gain {gain}."),
-    };
-    let mut lines = vec![format!("{BOLD}{verdict}{BOLD:#}")];
+    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", report.verdict())];
     lines.push(format!("{played}. The next run goes on from them."));
     lines.extend(report.file.iter().map(|file| format!("The weights are in {}.", file.display())));
     format!("{}\n\n{}", lines.join("\n"), table(&report.pieces))
@@ -150,7 +145,10 @@ fn table(pieces: &[PieceValue]) -> String {
 
 fn show(definition: &Definition, shelf: &Shelf, as_json: bool) -> Result<()> {
     let Some(found) = shelf.find(&definition.game) else {
-        let none = format!("{} has no weights, so the engine goes by its rules alone.", definition.about.name);
+        let none = format!(
+            "{} has no weights, so the engine goes by its rules alone.",
+            definition.about.name
+        );
         return Ok(if as_json { say_json(&json!(null)) } else { say(none) }?);
     };
     let (label, learned) = (&found.weights.label, &found.weights.learned);

@@ -10,6 +10,7 @@ mod dialects;
 mod games;
 mod kinship;
 mod kit;
+mod learn;
 mod loading;
 mod matches;
 mod moves;

@@ -14,15 +14,19 @@ use crate::{POINTS_PER_LOGIT, expectation};
 use factors::Factors;
 use formula::Formula;
 use network::Trainee;
-use values::Regression;
 
 /// A batch takes one lesson in so many from each of its games, since neighbours say much the same.
-const STRIDE: usize = 8;
+const STRIDE: usize = 4;
 /// The step for a factor at the start of a fit, in units of its likely size.
 const RATE: f32 = 0.02;
+/// How hard each number is drawn to its origin, against the weight of one lesson.
+const PULL: f32 = 1.5;
+/// Games that no fit will see again weigh in on the side of the origin.
+const EXPERIENCE_TO_DOUBLE_THE_PULL: f32 = 300_000.0;
 
 /// An evaluation that is being fitted. It stays as near to its origin as the lessons allow.
 pub struct Model {
+    start: Game,
     origin: Learned,
     /// The positions that the origin was learned from, and that no fit will see again.
     experience: u64,
@@ -47,6 +51,7 @@ impl Model {
         let trainee = (with_network || origin.network.is_some())
             .then(|| Trainee::new(spec, &inputs, origin.network.as_ref(), &mut rng));
         let mut model = Model {
+            start: start.clone(),
             origin: origin.clone(),
             experience,
             tracer: Tracer::new(start, origin),
@@ -67,16 +72,10 @@ impl Model {
         hurry: &mut dyn FnMut() -> f32,
     ) -> Learned {
         let lessons: usize = records.iter().map(|record| record.lessons.len()).sum();
-        let epochs =
-            if self.trainee.is_some() { crate::knob("NEP", 8.0) } else { crate::knob("EP", 4.0) };
-        let samples =
-            (epochs * lessons as f32).max((16.0 * lessons as f32).min(400_000.0)) as usize;
-        let batch = (samples / 1000).clamp(256, crate::knob("BATCH", 4096.0) as usize);
+        let epochs = if self.trainee.is_some() { 8 } else { 4 };
+        let samples = (epochs * lessons).max((16 * lessons).min(400_000));
+        let batch = (samples / 1000).clamp(256, 4096);
         let threads = threads.min(batch / 256);
-        // Earlier games weigh in on the side of the origin.
-        let pull =
-            crate::knob("PULL", 1.0) * (1.0 + self.experience as f32 / 150_000.0) / lessons as f32;
-        let rate = crate::knob("RATE", RATE);
         let blank = Formula::zero(
             self.formula.terms.len(),
             self.formula.network.as_ref().map(|it| it.rows.len()),
@@ -115,30 +114,24 @@ impl Model {
             let pace = pace * (20.0 * (done + batch) as f32 / samples as f32).min(1.0);
             with_best_instructions(
                 #[inline(always)]
-                || self.step(&mut shares, pace, pull, rate),
+                || self.step(&mut shares, pace, PULL / lessons as f32),
             );
         }
         self.learned(records)
     }
 
     #[inline(always)]
-    fn step(&mut self, shares: &mut [(Formula, fastrand::Rng)], pace: f32, pull: f32, rate: f32) {
+    fn step(&mut self, shares: &mut [(Formula, fastrand::Rng)], pace: f32, pull: f32) {
         for (slopes, _) in shares {
             self.factors.absorb(&mut slopes.terms);
             if let (Some(trainee), Some(slopes)) = (&mut self.trainee, &mut slopes.network) {
                 trainee.absorb(slopes);
             }
         }
-        self.factors.parameters.step(rate * pace, pull);
+        let loyal = pull * (1.0 + self.experience as f32 / EXPERIENCE_TO_DOUBLE_THE_PULL);
+        self.factors.parameters.step(RATE * pace, loyal);
         if let Some(trainee) = &mut self.trainee {
-            trainee.step(
-                pace,
-                if self.origin.network.is_some() {
-                    pull
-                } else {
-                    pull / (1.0 + self.experience as f32 / 150_000.0)
-                },
-            );
+            trainee.step(pace, if self.origin.network.is_some() { loyal } else { pull });
         }
         self.expand();
     }
@@ -176,30 +169,10 @@ impl Model {
         let mut learned = self.origin.clone();
         self.factors.round(&self.formula.terms, &mut learned.terms);
         learned.network = self.formula.network.as_ref().map(network::Layers::quantise);
-        let (mut regression, mut rng) = (Regression::new(learned.values.len()), self.rng.fork());
-        let lessons: usize = records.iter().map(|record| record.lessons.len()).sum();
-        self.sample(records, lessons.min(40_000), &mut rng, &mut |trace, _| {
-            regression.add(&trace.surplus, self.formula.work_out(trace).points);
-        });
-        learned.values = regression.values(&self.origin.values);
+        learned.values = values::measure(&self.start, &learned, records, &mut self.rng);
+        learned.volatility = values::volatility(&self.start, &learned.values);
         learned
     }
-
-    pub fn loss(&self, records: &[Record]) -> f64 {
-        // KNOB
-        let (mut sum, mut n) = (0.0, 0.0); // KNOB
-        for r in records.iter().take(3000) {
-            let plies: Vec<usize> = r.lessons.iter().map(|l| l.0 as usize).collect();
-            let mut it = r.lessons.iter(); // KNOB
-            self.tracer.trace(&r.moves, &plies, &mut |t| {
-                sum +=
-                    f64::from(expectation(self.formula.work_out(t).points) - it.next().unwrap().1)
-                        .powi(2);
-                n += 1.0;
-            });
-        } // KNOB
-        1e4 * sum / n // KNOB
-    } // KNOB
 }
 
 #[cfg(test)]

@@ -11,6 +11,11 @@ const POINTS: f32 = 100.0;
 const MOST_OUTPUT: f32 = 127.0 * Network::POINTS_PER_UNIT as f32 / POINTS;
 /// So that no sum of rows can leave 16 bits unless the board is crowded with the worst of them.
 const MOST_INPUT: f32 = 2.0;
+const RATE: f32 = 0.006;
+/// How large each kind of change is likely to be. These gave the least error on games held out of the fit.
+const OWN_SIZE: f32 = 0.065;
+const SHARED_SIZE: f32 = 0.14;
+const OUTPUT_SIZE: f32 = 0.8;
 
 pub type Row = [f32; WIDTH];
 
@@ -181,14 +186,8 @@ impl Trainee {
     /// `pace` is 1 at the start of a fit, and `pull` is as for a factor.
     #[inline(always)]
     pub fn step(&mut self, pace: f32, pull: f32) {
-        let [rate, own, shared, output] = [
-            crate::knob("NLR", 0.003),
-            crate::knob("NOWN", 0.06),
-            crate::knob("NSH", 0.08),
-            crate::knob("NOUT", 0.5),
-        ];
-        self.own.step(rate * pace, pull / own.powi(2));
-        self.shared.step(0.5 * rate * pace, pull / shared.powi(2));
-        self.outputs.step(2.0 * rate * pace, pull / output.powi(2));
+        self.own.step(RATE * pace, pull / OWN_SIZE.powi(2));
+        self.shared.step(0.5 * RATE * pace, pull / SHARED_SIZE.powi(2));
+        self.outputs.step(2.0 * RATE * pace, pull / OUTPUT_SIZE.powi(2));
     }
 }

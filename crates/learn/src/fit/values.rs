@@ -1,59 +1,54 @@
 //! What an evaluation makes of each piece type, all its terms taken together.
 
-/// A type's earlier value counts as much as this many positions that differ by one such piece.
-const INERTIA: f64 = 30.0;
+use heterodox_engine::{Learned, Tracer};
+use heterodox_rules::Game;
 
-/// The least-squares line through scores, by each side's surplus of pieces.
-pub struct Regression {
-    products: Vec<Vec<f64>>,
-    moments: Vec<f64>,
+use crate::record::Record;
+
+const MOST_GAMES: usize = 1000;
+/// Where one side is further ahead than this, a piece more or less says little.
+const OPEN: i32 = 500;
+/// A type's earlier value counts as much as this many pieces.
+const INERTIA: f32 = 20.0;
+
+/// What it costs, on average, to have a piece of each type taken off the board in these games.
+pub fn measure(
+    start: &Game,
+    learned: &Learned,
+    records: &[Record],
+    rng: &mut fastrand::Rng,
+) -> Vec<i32> {
+    let tracer = Tracer::new(start, learned);
+    // For each type, the pieces that were seen and their summed worth.
+    let mut totals = vec![(0.0, 0.0); learned.values.len()];
+    for record in records.iter().rev().take(MOST_GAMES) {
+        let Some(&(ply, _)) = rng.choice(&record.lessons) else { continue };
+        let (score, costs) = tracer.appraise(&record.moves[..ply.into()]);
+        for (kind, cost) in costs.into_iter().filter(|_| score.abs() <= OPEN) {
+            totals[kind.index()].0 += 1.0;
+            totals[kind.index()].1 += cost as f32;
+        }
+    }
+    // A type that was seldom seen keeps its earlier value, on the others' new scale.
+    let types = totals.iter().zip(&learned.values);
+    let before: f32 = types.clone().map(|(&(count, _), &earlier)| count * earlier as f32).sum();
+    let now: f32 = totals.iter().map(|&(_, sum)| sum).sum();
+    let scale = if before == 0.0 { 1.0 } else { now / before };
+    let blend = |(&(count, sum), &earlier): (&(f32, f32), &i32)| {
+        ((sum + INERTIA * scale * earlier as f32) / (count + INERTIA)).round() as i32
+    };
+    types.map(blend).collect()
 }
 
-impl Regression {
-    pub fn new(types: usize) -> Regression {
-        Regression {
-            products: vec![vec![0.0; 2 * types]; 2 * types],
-            moments: vec![0.0; 2 * types],
-        }
-    }
-
-    /// `surplus` is by type, on the board and then in hand.
-    pub fn add(&mut self, surplus: &[i16], points: f32) {
-        for (row, &count) in surplus.iter().enumerate().filter(|&(_, &count)| count != 0) {
-            self.moments[row] += f64::from(count) * f64::from(points);
-            for (product, &other) in self.products[row].iter_mut().zip(surplus) {
-                *product += f64::from(count) * f64::from(other);
-            }
-        }
-    }
-
-    /// The values on the board. A type that was seldom in surplus stays near its `earlier` one.
-    pub fn values(&self, earlier: &[i32]) -> Vec<i32> {
-        let first: Vec<f64> = earlier.iter().chain(earlier).map(|&value| value.into()).collect();
-        let mut values = first.clone();
-        for row in (0..first.len()).cycle().take(300 * first.len()) {
-            let explained: f64 = self.products[row].iter().zip(&values).map(|(a, b)| a * b).sum();
-            let residue = self.moments[row] - explained + INERTIA * (first[row] - values[row]);
-            values[row] += residue / (self.products[row][row] + INERTIA);
-        }
-        values[..earlier.len()].iter().map(|value| value.round() as i32).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_recovers_the_values_that_made_the_scores_and_leaves_an_unseen_type_alone() {
-        let (mut regression, mut rng) = (Regression::new(3), fastrand::Rng::with_seed(1));
-        for _ in 0..20_000 {
-            let (pawns, rooks) = (rng.i16(-3..=3), rng.i16(-1..=1));
-            regression.add(
-                &[pawns - rooks, rooks, 0, 0, 0, 0],
-                f32::from(80 * (pawns - rooks) + 520 * rooks),
-            );
-        }
-        assert_eq!(regression.values(&[100, 450, 900]), [80, 520, 900]);
-    }
+/// The search's margins were made for the guessed values, and grow or shrink with the army's worth.
+pub fn volatility(start: &Game, values: &[i32]) -> i32 {
+    let (spec, guess) = (start.spec(), Learned::guess(start));
+    let worth = |values: &[i32]| -> f32 {
+        let placed = spec.start.men.iter().filter(|piece| piece.is_man()).map(|piece| piece.kind());
+        let army = placed.chain(spec.start.hands.iter().map(|&(_, kind)| kind));
+        let army = army.filter(|&kind| !spec.piece(kind).royal);
+        army.map(|kind| values[kind.index()].abs() as f32).sum::<f32>() + 1.0
+    };
+    (guess.volatility as f32 * worth(values) / worth(&guess.values)).round().clamp(10.0, 32.0)
+        as i32
 }

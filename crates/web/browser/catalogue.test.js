@@ -83,6 +83,19 @@ test("a draft is playtested, stopped early, and gets a verdict and a report", as
   assert.equal(await verdict.evaluate((box) => getComputedStyle(box).borderLeftWidth), "6px");
 });
 
+test("a draft is learned, stopped early, and its pieces are valued", async () => {
+  const tab = await open("/invent?game=chess");
+  const editor = tab.page.getByLabel("Definition");
+  await eventually(() => editor.inputValue(), /extends = "chess"/);
+  await editor.fill('name = "Odd"\nextends = "chess"\npieces.N = { name = "<i>Camel", moves = "C" }');
+  await tab.press("Learn this game");
+  await tab.press("Start");
+  await tab.shows("dialog [role=status]", /^\d+ games? played/);
+  await tab.press("Stop");
+  await tab.shows("dialog h3", /weights/);
+  await tab.shows("dialog .values", /<i>Camel\s*\d\.\d\d/);
+});
+
 test("a wall makes a hole in an invented board, and can be taken away", async () => {
   const tab = await open("/invent?game=chess");
   const text = () => tab.page.getByLabel("Definition").inputValue();

@@ -22,7 +22,7 @@ pub struct Pool {
     idle: Mutex<Vec<Engine>>,
     turns: Arc<Semaphore>,
     waiting: AtomicUsize,
-    /// The data folder, in which the engines find tablebases.
+    /// The data folder, in which the engines find tablebases and weights.
     home: PathBuf,
 }
 
@@ -49,6 +49,11 @@ impl Pool {
             waiting: AtomicUsize::new(0),
             home: home.to_owned(),
         })
+    }
+
+    /// An engine keeps the weights that it first found for a game, so new ones need new engines.
+    pub fn retire_engines(&self) {
+        self.idle.lock().expect("nothing panics with this lock").clear();
     }
 
     pub fn searches(&self) -> usize {

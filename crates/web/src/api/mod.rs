@@ -1,7 +1,9 @@
 //! The routes. They are internal: only the page that is served with them may rely on them.
 
 mod drafts;
+mod errand;
 mod gallery;
+mod learning;
 mod playtests;
 mod saves;
 mod setup;
@@ -37,6 +39,7 @@ pub fn router(app: Arc<App>, port: u16) -> Router {
         .route("/thumbnail", get(gallery::thumbnail))
         .route("/template", get(drafts::template))
         .route("/draft", post(drafts::check))
+        .route("/learn", any(learning::socket))
         .route("/playtest", any(playtests::socket))
         .route("/playtest/{id}", get(playtests::page))
         .route("/variant", post(setup::variant))

@@ -1,25 +1,17 @@
-//! Playtests of a draft. The socket's first message starts one, and a second stops it.
+//! Playtests of a draft, and their reports.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard};
 
-use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
-use heterodox_engine::Control;
-use heterodox_formats::definition::Choices;
 use heterodox_playtest::{Plan, Progress, playtest};
-use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::mpsc;
 
-use super::{LARGEST_REQUEST, Shared, drafts};
-use crate::App;
-use crate::failure::{Failure, Result, ensure};
-use crate::pool::OnDrop;
-use crate::task::blocking;
+use super::Shared;
+use super::errand::{self, Errand};
+use crate::failure::{Result, ensure};
 
 const LONGEST_SECONDS: u64 = 1200;
 const REPORTS_KEPT: usize = 8;
@@ -44,12 +36,6 @@ impl Reports {
     }
 }
 
-#[derive(Deserialize)]
-struct Order {
-    text: String,
-    seconds: u64,
-}
-
 pub async fn page(State(app): Shared, Path(id): Path<u32>) -> Response {
     let page = app.playtests.pages().iter().find(|kept| kept.0 == id).map(|kept| kept.1.clone());
     match page {
@@ -59,70 +45,19 @@ pub async fn page(State(app): Shared, Path(id): Path<u32>) -> Response {
 }
 
 pub async fn socket(State(app): Shared, upgrade: WebSocketUpgrade) -> Response {
-    let upgrade = upgrade.max_message_size(LARGEST_REQUEST).max_frame_size(LARGEST_REQUEST);
-    upgrade.on_upgrade(async move |mut socket| {
-        let Some(Ok(Message::Text(text))) = socket.recv().await else { return };
-        let last = serve(&mut socket, app, &text).await;
-        let last = last.unwrap_or_else(|failure| json!({ "mistake": failure.message }));
-        _ = socket.send(Message::text(last.to_string())).await;
-        _ = socket.send(Message::Close(None)).await;
-    })
+    errand::accept(upgrade, app, LONGEST_SECONDS, carry_out)
 }
 
-/// Sends the progress, and returns the last message.
-async fn serve(socket: &mut WebSocket, app: Arc<App>, text: &str) -> Result<Value> {
-    let order: Order = serde_json::from_str(text)
-        .map_err(|error| Failure::refusal(format!("bad request: {error}")))?;
-    ensure((1..=LONGEST_SECONDS).contains(&order.seconds), "a playtest takes 20 minutes at most")?;
-    let turn = tokio::select! {
-        turn = app.analysts.turn() => turn,
-        _ = socket.recv() => return Err(Failure::refusal("stopped before it began")),
-    };
-    let control = Control::default();
-    let (brake, _stop) = (control.clone(), OnDrop(|| control.stop()));
-    let (outbox, mut news) = mpsc::channel(1);
-    let work = tokio::spawn(blocking(move || {
-        let mut tell = |Progress { done, games }| {
-            _ = outbox.try_send(json!({ "done": done, "games": games }));
-        };
-        turn.solve(|limits| order.carry_out(&app, limits.threads, &brake, &mut tell))
-    }));
-    loop {
-        tokio::select! {
-            message = news.recv() => match message {
-                Some(message) => _ = socket.send(Message::text(message.to_string())).await,
-                None => break,
-            },
-            received = socket.recv() => match received {
-                Some(Ok(Message::Text(_))) => control.stop(),
-                Some(Ok(Message::Close(_)) | Err(_)) | None => return Ok(Value::Null),
-                Some(Ok(_)) => {}
-            },
-        }
-    }
-    work.await.map_err(|error| Failure::fault(format!("internal error: {error}")))?
-}
-
-impl Order {
-    fn carry_out(
-        &self,
-        app: &App,
-        threads: usize,
-        control: &Control,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Value> {
-        let draft = drafts::load(app, &self.text, &Choices::default())?;
-        let time = Some(Duration::from_secs(self.seconds));
-        let shelf = app.shelf.clone();
-        let plan =
-            Plan { time, games: None, nodes: None, threads, seed: 1, yardstick: true, shelf };
-        let report = playtest(&[draft], &plan, control, progress)?;
-        ensure(!report.is_empty(), "stopped before a game was finished")?;
-        Ok(json!({
-            "verdict": report.games[0].verdict,
-            "comparison": report.comparison(),
-            "method": report.method(),
-            "report": app.playtests.keep(report.html()),
-        }))
-    }
+fn carry_out(Errand { app, draft, time, threads, control, tell }: Errand) -> Result<Value> {
+    let (time, shelf) = (Some(time), app.shelf.clone());
+    let plan = Plan { time, games: None, nodes: None, threads, seed: 1, yardstick: true, shelf };
+    let progress = &mut |Progress { done, games }| tell(done, games as u64);
+    let report = playtest(&[draft], &plan, control, progress)?;
+    ensure(!report.is_empty(), "stopped before a game was finished")?;
+    Ok(json!({
+        "verdict": report.games[0].verdict,
+        "comparison": report.comparison(),
+        "method": report.method(),
+        "report": app.playtests.keep(report.html()),
+    }))
 }

@@ -3,6 +3,7 @@
 import { gameUrl, latest, post, reporting, request, withQuery } from "../api.js";
 import { entitle, fill, html } from "../dom.js";
 import { CodeEditor } from "../parts/code-editor.js";
+import { learn } from "../parts/learn.js";
 import { newGame } from "../parts/new-game.js";
 import { confirmed } from "../parts/notices.js";
 import { pieceCards, ruleSections } from "../parts/piece-card.js";
@@ -39,6 +40,7 @@ class Workshop {
   actions = [
     button("Play", () => this.#play(), { icon: "play", primary: true }),
     button("Playtest", () => playtest(this.draft.text), { icon: "chart" }),
+    button("Learn this game", () => learn(this.draft.text), { icon: "hint" }),
     button(
       "Save to my games",
       reporting(() => this.#save()),

@@ -23,7 +23,7 @@ pub fn self_play(
     let found = subject.shelf.find(subject.start);
     let mut run = Run::new(subject, plan, Journal::open(output, subject.start)?, control, tell);
     run.experience = found.as_ref().map_or(0, |found| found.weights.label.positions);
-    run.stream = shard.to_owned();
+    shard.clone_into(&mut run.stream);
     let learned =
         found.map_or_else(|| Learned::guess(subject.start), |found| found.weights.learned);
     run.play(Stage::Playing, &[&learned], |run, _| run.budget.spent() < 1.0)?;

@@ -122,7 +122,9 @@ impl Table<'_> {
         for &mv in opening {
             recorder.play(&mut game, mv, None);
         }
-        players.iter_mut().for_each(|player| player.engine.clear());
+        for player in &mut *players {
+            player.engine.clear();
+        }
         let is_practice = players.len() == 1;
         // Some games are played out, or nothing would show that a high score can be wrong.
         let mut umpire = Umpire::new(self.start, !is_practice || rng.u8(..4) > 0);

@@ -87,7 +87,9 @@ test("a draft is learned, stopped early, and its pieces are valued", async () =>
   const tab = await open("/invent?game=chess");
   const editor = tab.page.getByLabel("Definition");
   await eventually(() => editor.inputValue(), /extends = "chess"/);
-  await editor.fill('name = "Odd"\nextends = "chess"\npieces.N = { name = "<i>Camel", moves = "C" }');
+  await editor.fill(
+    'name = "Odd"\nextends = "chess"\npieces.N = { name = "<i>Camel", moves = "C" }',
+  );
   await tab.press("Learn this game");
   await tab.press("Start");
   await tab.shows("dialog [role=status]", /^\d+ games? played/);

@@ -1,6 +1,7 @@
 //! The rules that weights were learned on, and how near another game's are.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use heterodox_rules::definition::Digest;
 use heterodox_rules::{Bits, Game, Side};
@@ -42,14 +43,14 @@ impl Identity {
             let moves: Vec<&str> = piece.gaits.iter().map(|gait| gait.betza.as_str()).collect();
             let roles =
                 [piece.royal, piece.pawn, piece.promotion.is_some(), piece.confined.is_some()];
-            family += &format!(" {moves:?} {roles:?} {:?}", piece.value);
-            armies += &format!("{:?}", Side::BOTH.map(|side| spec.start_cells(kind, side).count()));
+            _ = write!(family, " {moves:?} {roles:?} {:?}", piece.value);
+            _ = write!(armies, "{:?}", Side::BOTH.map(|side| spec.start_cells(kind, side).count()));
         }
         let rules: BTreeMap<String, String> =
             spec.digests.iter().map(|&(key, digest)| (key.to_owned(), hex(digest))).collect();
         // Another aim than mate makes another game of the same pieces.
         if upsets.goal || spec.endings.checkmate > 0.0 {
-            family += &format!(" {:?} {}", spec.mechanisms, spec.endings.checkmate);
+            _ = write!(family, " {:?} {}", spec.mechanisms, spec.endings.checkmate);
         }
         Identity {
             family: hex(Digest::of_text(&family)),

@@ -79,7 +79,7 @@ fn network(rows: Vec<i16>, outputs: Vec<i16>) -> Option<Network> {
     let is_sound = (1..=2 * Network::WIDEST).contains(&outputs.len())
         && outputs.len().is_multiple_of(2 * Network::LANES)
         && outputs.iter().all(|output| (-127..=127).contains(output));
-    is_sound.then(|| Network { width: outputs.len() / 2, rows, outputs })
+    is_sound.then_some(Network { width: outputs.len() / 2, rows, outputs })
 }
 
 fn lists(packed: &[u8]) -> Option<HashMap<String, Vec<i16>>> {

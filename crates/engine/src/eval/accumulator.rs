@@ -80,7 +80,7 @@ impl<B: Bits> Accumulator<B> {
                 let sums = &mut self.sums[view.side];
                 sums.0.fill(0);
                 inputs.each(view, &rules.spec, pos, |row| {
-                    sums.change(network, row, i16::wrapping_add)
+                    sums.change(network, row, i16::wrapping_add);
                 });
             }
         }

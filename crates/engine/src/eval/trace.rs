@@ -39,7 +39,7 @@ pub struct Trace {
 impl Sheet for RefCell<&mut Trace> {
     #[inline(always)]
     fn note(&self, side: Side, is_of_attack: bool, place: usize, count: i32) {
-        let trace = &mut *self.borrow_mut();
+        let trace = &mut **self.borrow_mut();
         let (notes, count) = if is_of_attack {
             (&mut trace.attacks[side], count)
         } else {

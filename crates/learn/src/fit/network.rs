@@ -126,7 +126,9 @@ impl Trainee {
             .collect();
         let shared_rows = kin.iter().flatten().flatten().max().map_or(0, |last| last + 1);
         let mut shared = Parameters::zero(shared_rows * WIDTH);
-        let first = origin.filter(|it| it.width == WIDTH).map(Layers::of).unwrap_or_else(|| {
+        let first = if let Some(origin) = origin.filter(|it| it.width == WIDTH) {
+            Layers::of(origin)
+        } else {
             // Units start out different by what they make of ranks and files, which is smooth.
             shared.values.fill_with(|| 0.06 * (rng.f32() - 0.5));
             let mut first = Layers::zero(inputs.count());
@@ -136,7 +138,7 @@ impl Trainee {
             first.outputs[0] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
             first.outputs[1] = first.outputs[0].map(|weight| -weight);
             first
-        });
+        };
         Trainee {
             own: Parameters::zero(kin.len() * WIDTH),
             outputs: Parameters::zero(2 * WIDTH),

@@ -54,7 +54,7 @@ fn what_is_fitted_is_what_the_search_evaluates() {
         let model = Model::new(&start, &learned, 0, true, 1);
         let moves = random_game(&start, &mut rng);
         let mut searched = model.tracer.evaluate(&moves).into_iter().enumerate();
-        model.tracer.trace(&moves, &Vec::from_iter(0..moves.len()), &mut |trace| {
+        model.tracer.trace(&moves, &(0..moves.len()).collect::<Vec<_>>(), &mut |trace| {
             let (fitted, (ply, searched)) =
                 (model.formula.work_out(trace).points, searched.next().unwrap());
             assert!(
@@ -70,16 +70,16 @@ fn slopes_agree_with_small_steps() {
     let (start, mut rng) = (start("crazyhouse"), fastrand::Rng::with_seed(2));
     let (model, moves) = (shaken(&start, &mut rng), random_game(&start, &mut rng));
     let mut attacks = 0;
-    model.tracer.trace(&moves, &Vec::from_iter((0..moves.len()).step_by(7)), &mut |trace| {
+    model.tracer.trace(&moves, &(0..moves.len()).step_by(7).collect::<Vec<_>>(), &mut |trace| {
         let (formula, working) = (&model.formula, model.formula.work_out(trace));
         let mut slopes =
             Formula::zero(formula.terms.len(), formula.network.as_ref().map(|it| it.rows.len()));
         formula.blame(trace, &working, 1.0, &mut slopes);
         let mut check = |number: &dyn Fn(&mut Formula) -> &mut f32, step: f32| {
             let [before, after] = [-step, step].map(|step| {
-                let mut moved = formula.clone();
-                *number(&mut moved) += step;
-                moved.work_out(trace).points
+                let mut nudged = formula.clone();
+                *number(&mut nudged) += step;
+                nudged.work_out(trace).points
             });
             let (seen, slope) = ((after - before) / (2.0 * step), *number(&mut slopes));
             assert!((seen - slope).abs() <= 0.1 + 0.03 * slope.abs(), "{seen}, {slope}");

@@ -17,13 +17,14 @@ impl Timer {
     pub fn new(limits: &Limits, moves_left: u32, began: Instant) -> Timer {
         let (usual, most) = limits.clock.map_or((None, None), |clock| {
             let spendable = clock.remaining.saturating_sub(clock.overhead * moves_left);
-            let turns = clock.turns_to_go.map_or(24, |turns| turns.clamp(1, 24) + 1);
+            let turns = clock.turns_to_go.map_or(28, |turns| turns.clamp(1, 27) + 1);
             let usual = (spendable / turns
                 + clock.increment.saturating_sub(clock.overhead).mul_f32(0.8))
                 / moves_left;
             let most =
                 (usual * 4).min(spendable.mul_f32(if turns == 2 { 0.8 } else { 0.4 }) / moves_left);
-            (Some(usual.min(most).mul_f32(0.7)), Some(most))
+            // The depth that is begun in time takes about as long again.
+            (Some(usual.min(most).mul_f32(0.5)), Some(most))
         });
         Timer { began, usual, most: most.into_iter().chain(limits.move_time).min() }
     }

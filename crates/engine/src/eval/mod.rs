@@ -17,7 +17,7 @@ mod weights;
 
 pub use guesses::promotion_gain;
 pub use network::{Inputs, Network};
-pub use pawns::pawn_key;
+pub use pawns::{mix, pawn_key};
 pub use royal::{MOST_ATTACK, SQUARED_ATTACK_PER_POINT};
 pub use tally::Tally;
 pub use tapered::Tapered;

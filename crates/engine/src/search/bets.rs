@@ -47,7 +47,8 @@ impl<B: Bits> Worker<'_, B> {
             && self.pos.last_move() != Move::NONE
         {
             let reduction = 4 + depth / 4 + ((estimate - window.beta) / shared.margin(180)).min(3);
-            self.frames[ply].slot = 0;
+            let frame = &mut self.frames[ply];
+            (frame.slot, frame.quiet_path, frame.reduction) = (0, None, 0);
             self.pos.make_null();
             self.enter(ply);
             let score = self.descend(true, window, depth - reduction, ply, !node.expects_cut);

@@ -10,6 +10,12 @@ const MOST: i32 = 16_384;
 const BUDGET: usize = 16 << 20;
 const CORRECTION_SCALE: i32 = 64;
 
+/// What a move earns by a cut-off at this depth.
+#[inline(always)]
+pub fn bonus(depth: i32) -> i32 {
+    (220 * depth - 100).min(2000)
+}
+
 /// A table of merits that settle towards the rate of success. Indexes wrap, so any game fits.
 pub struct Merits(Vec<i16>);
 
@@ -37,7 +43,7 @@ pub struct Memory<B> {
     pub sequels: Merits,
     /// By piece, target and victim.
     pub captures: Merits,
-    /// How far the search has found the evaluation to be off, by side and pawn structure.
+    /// How far the search has found the evaluation to be off, in positions that are alike.
     corrections: Merits,
     pub evaluator: Evaluator<B>,
     /// Quiescence results. They are too cheap to be worth a trip to the large table, which misses the cache.
@@ -51,7 +57,7 @@ impl<B: Bits> Memory<B> {
             quiets: Merits::new(1 << 16),
             sequels: Merits::new((share / 4).min(1 << 18)),
             captures: Merits::new(1 << 14),
-            corrections: Merits::new(1 << 14),
+            corrections: Merits::new(1 << 15),
             evaluator: Evaluator::new((share / 4).min(1 << 18)),
             shallow: Table::new(64),
         }
@@ -67,15 +73,21 @@ impl<B: Bits> Memory<B> {
     }
 
     #[inline(always)]
-    pub fn correction(&self, side: Side, pawn_key: u64) -> i32 {
-        self.corrections.get((pawn_key >> 32 << 1) as usize | side as usize) * 2
-            / (3 * CORRECTION_SCALE)
+    pub fn correction(&self, side: Side, likenesses: [u64; 4]) -> i32 {
+        let [pawns, white, black, moves] =
+            likenesses.map(|key| self.corrections.get(correction_index(side, key)));
+        (4 * pawns + 3 * (white + black + moves)) / (6 * CORRECTION_SCALE)
     }
 
-    pub fn correct(&mut self, side: Side, pawn_key: u64, error: i32, depth: i32) {
-        self.corrections.reward(
-            (pawn_key >> 32 << 1) as usize | side as usize,
-            (error * depth).clamp(-MOST / 8, MOST / 8),
-        );
+    pub fn correct(&mut self, side: Side, likenesses: [u64; 4], error: i32, depth: i32) {
+        let bonus = (error * depth).clamp(-MOST / 8, MOST / 8);
+        for key in likenesses {
+            self.corrections.reward(correction_index(side, key), bonus);
+        }
     }
+}
+
+#[inline(always)]
+fn correction_index(side: Side, key: u64) -> usize {
+    (key >> 32 << 1) as usize | side as usize
 }

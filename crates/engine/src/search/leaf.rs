@@ -1,6 +1,6 @@
 //! The score of a position without searching it: by the rules, by a guess or by the evaluation.
 
-use heterodox_rules::{Bits, Wanted};
+use heterodox_rules::{Bits, Side, Wanted};
 
 use super::{Frame, NO_EVAL, Shared, Window, Worker, scores};
 use crate::eval::{self, Tally};
@@ -36,8 +36,9 @@ impl<B: Bits> Worker<'_, B> {
     #[inline(never)]
     fn evaluate_in_earnest(&mut self, known: Option<i16>, ply: usize) -> (i16, i32) {
         let Shared { rules, weights, weakness, .. } = *self.shared;
+        let likenesses = self.likenesses(ply);
         let (frame, side) = (&mut self.frames[ply], self.pos.side());
-        let pawn_key = eval::pawn_key(rules, &self.pos);
+        let pawn_key = likenesses[0];
         let raw = known.map_or_else(
             || {
                 let error = weakness
@@ -51,10 +52,23 @@ impl<B: Bits> Worker<'_, B> {
         let faded = raw
             - (raw as f32 * (f32::from(self.pos.clock()) * self.shared.fade_per_turn).min(0.5))
                 as i32;
-        let eval = (faded + self.memory.correction(side, pawn_key)).clamp(-eval::MOST, eval::MOST);
+        let eval =
+            (faded + self.memory.correction(side, likenesses)).clamp(-eval::MOST, eval::MOST);
         frame.beyond_tally =
             [1, -1][side] * (eval - self.shared.tempo) - frame.tally.value(weights);
         (raw as i16, eval)
+    }
+
+    /// Hashes of what positions share whose evaluations tend to be off alike:
+    /// the pawns, the cells of each side's other pieces, and the last two moves.
+    #[inline(always)]
+    pub(super) fn likenesses(&self, ply: usize) -> [u64; 4] {
+        let (rules, pos) = (self.shared.rules, &self.pos);
+        let pawns = pos.of_types(rules.pawn_types);
+        let pieces = |side: Side| eval::mix(1 + side as u64, pos.of_side(side) & !pawns);
+        let slot = |ago| ply.checked_sub(ago).map_or(0, |ply| self.frames[ply].slot as u64);
+        let moves = (slot(1) << 16 | slot(2)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        [eval::pawn_key(rules, pos), pieces(Side::White), pieces(Side::Black), moves]
     }
 
     pub(super) fn evaluate_fully(&mut self, ply: usize) -> i32 {

@@ -2,6 +2,7 @@
 
 mod bets;
 mod exchange;
+mod hindsight;
 mod history;
 mod leaf;
 mod node;
@@ -116,6 +117,12 @@ struct Frame {
     beyond_tally: i32,
     /// The piece and target of the move being searched.
     slot: usize,
+    /// Its origin and target, if it is quiet.
+    quiet_path: Option<usize>,
+    /// The plies by which it has been reduced.
+    reduction: i32,
+    /// The cut-offs at this ply since the search was two plies above it.
+    cutoffs: i32,
     killer: Move,
     /// The best line from here, its last move first.
     line: Vec<Move>,
@@ -165,7 +172,9 @@ impl<'a, B: Bits> Worker<'a, B> {
     #[inline(always)]
     fn make(&mut self, mv: Move, ply: usize) -> bool {
         let side = self.pos.side();
-        self.frames[ply].slot = self.slot(mv);
+        let (slot, path) = (self.slot(mv), self.noisy_victims(mv).is_none().then(|| self.path(mv)));
+        let frame = &mut self.frames[ply];
+        (frame.slot, frame.quiet_path, frame.reduction) = (slot, path, 0);
         self.shared.rules.make(&mut self.pos, mv);
         self.enter(ply);
         self.nodes += 1;

@@ -7,7 +7,6 @@ use heterodox_rules::{Bits, Move, Wanted};
 use super::order::Picker;
 use super::scores::{self, INFINITE, MAX_PLY, WIN, is_proven};
 use super::{NO_EVAL, Window, Worker};
-use crate::eval::pawn_key;
 use crate::table::{Bound, Entry};
 
 /// Reductions are counted in these parts of a ply.
@@ -35,7 +34,7 @@ pub(super) struct Facts {
     pub entry: Option<Entry>,
     pub is_pv: bool,
     was_pv: bool,
-    raw_eval: i16,
+    pub raw_eval: i16,
     /// `None` in check.
     pub eval: Option<i32>,
     /// The side stands better than at its last turn.
@@ -104,6 +103,7 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         let facts = self.facts(key, entry, is_pv, node);
+        node.depth += self.review_last_move(node, &facts);
         if !is_pv
             && node.excluded.is_none()
             && !self.pos.owes()
@@ -130,6 +130,9 @@ impl<B: Bits> Worker<'_, B> {
         self.pickers.push(picker);
         if !self.stopped && node.excluded.is_none() {
             self.remember(node, &facts, &best);
+            if best.score <= node.window.alpha && (is_pv || node.expects_cut) {
+                self.praise_last_move(node);
+            }
         }
         best.score
     }
@@ -143,6 +146,7 @@ impl<B: Bits> Worker<'_, B> {
         let eval = evals.map(|(_, eval)| eval);
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
+        self.frames[ply + 2].cutoffs = 0;
         let earlier = ply
             .checked_sub(2)
             .and_then(|ply| self.frames[ply].eval)
@@ -196,9 +200,7 @@ impl<B: Bits> Worker<'_, B> {
                 }
             }
 
-            if new_depth > 0 {
-                self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
-            }
+            self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
             let passed = self.make(mv, ply);
             let mut score = alpha + 1;
             if count > 1 + usize::from(facts.is_pv) && depth >= 2 {
@@ -209,8 +211,12 @@ impl<B: Bits> Worker<'_, B> {
                     + PLY / 2 * (i32::from(hint_is_noisy) - i32::from(facts.eval.is_none()))
                     - PLY
                         * (i32::from(victims.is_some()) + i32::from(self.frames[ply + 1].in_check));
+                // Where the moves before it were refuted at once, so will this one be.
+                reduction += PLY * i32::from(self.frames[ply + 1].cutoffs > 3);
                 let reduced = (new_depth - reduction / PLY).clamp(1, new_depth);
+                self.frames[ply].reduction = new_depth - reduced;
                 score = self.descend(passed, Window::above(alpha), reduced, ply, true);
+                self.frames[ply].reduction = 0;
                 if score > alpha && reduced < new_depth {
                     new_depth += i32::from(score > best.score + 40 + 2 * new_depth)
                         - i32::from(score < best.score + 8);
@@ -241,6 +247,7 @@ impl<B: Bits> Worker<'_, B> {
                     self.extend_line(mv, ply);
                 }
                 if score >= beta {
+                    self.frames[ply].cutoffs += 1;
                     self.learn(mv, victims.is_none(), &picker.failed, depth, ply);
                     break;
                 }
@@ -286,7 +293,7 @@ impl<B: Bits> Worker<'_, B> {
         }) {
             self.memory.correct(
                 self.pos.side(),
-                pawn_key(self.shared.rules, &self.pos),
+                self.likenesses(node.ply),
                 best.score - eval,
                 node.depth,
             );

@@ -2,7 +2,7 @@
 
 use heterodox_rules::{Bits, Cell, Move, MoveList, PieceType};
 
-use super::Worker;
+use super::{Worker, history};
 
 const KILLER: i32 = 1 << 20;
 const CHECK: i32 = 12_000;
@@ -180,12 +180,13 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_merit(&self, mv: Move, rows: [usize; 2]) -> i32 {
+    pub(super) fn quiet_merit(&self, mv: Move, rows: [usize; 3]) -> i32 {
         let (memory, slot) = (&self.memory, self.slot(mv));
         let promotes = 6000 * i32::from(mv.promotion().is_some());
         memory.quiets.get(self.path(mv))
             + memory.sequels.get(rows[0] + slot)
             + memory.sequels.get(rows[1] + slot)
+            + memory.sequels.get(rows[2] + slot) / 2
             + promotes
     }
 
@@ -215,7 +216,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// A number for the side, the origin and the target. A drop's type stands in for its origin.
     #[inline(always)]
-    fn path(&self, mv: Move) -> usize {
+    pub(super) fn path(&self, mv: Move) -> usize {
         let origin =
             mv.becomes().map_or(mv.from().index(), |kind| self.shared.cells + kind.index());
         (2 * origin + self.pos.side() as usize) * self.shared.cells + mv.to().index()
@@ -229,8 +230,8 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn sequel_rows(&self, ply: usize) -> [usize; 2] {
-        [1, 2].map(|ago| {
+    pub(super) fn sequel_rows(&self, ply: usize) -> [usize; 3] {
+        [1, 2, 4].map(|ago| {
             ply.checked_sub(ago).map_or(0, |ply| self.frames[ply].slot + 1) * self.shared.slots
         })
     }
@@ -249,7 +250,7 @@ impl<B: Bits> Worker<'_, B> {
         depth: i32,
         ply: usize,
     ) {
-        let bonus = (220 * depth - 100).min(2000);
+        let bonus = history::bonus(depth);
         let rows = self.sequel_rows(ply);
         let rivals = failed
             .iter()

@@ -29,10 +29,11 @@ impl<B: Bits> Worker<'_, B> {
             return guess;
         }
         let key = self.key();
-        let known = self
-            .memory
-            .shallow
-            .probe(key)
+        // Only the first ply is likely to have been searched in earnest.
+        let known = (extra == 0)
+            .then(|| self.shared.table.probe(key))
+            .flatten()
+            .or_else(|| self.memory.shallow.probe(key))
             .map(|entry| (entry, scores::from_table(entry.score, ply)));
         if let Some((_, score)) =
             known.filter(|&(entry, score)| beta - alpha == 1 && entry.settles(score, beta))

@@ -15,7 +15,7 @@ const MINOR: i32 = 420;
 const PASSED_SHARE: [f32; 7] = [0.15, 0.15, 0.11, 0.06, 0.032, 0.014, 0.01];
 
 pub fn guess<B: Bits>(rules: &Rules<B>, terrain: &Terrain<B>) -> Learned {
-    let (spec, upsets, powers) = (&rules.spec, rules.upsets, power::measure(rules, terrain));
+    let (spec, powers) = (&rules.spec, power::measure(rules, terrain));
     let aims: Vec<Aim<B>> = rules.mechanisms().filter_map(Mechanism::aim).collect();
     let values = values(rules, &powers);
     let guesser = Guesser { rules, terrain, powers: &powers, values: &values, aims: &aims };
@@ -23,12 +23,12 @@ pub fn guess<B: Bits>(rules: &Rules<B>, terrain: &Terrain<B>) -> Learned {
     let mut terms = Terms::zero(spec.pieces.len());
     for (side, kind) in spec.types().flat_map(|kind| Side::BOTH.map(|side| (side, kind))) {
         for &term in Term::ALL {
-            let guesses = guesser.table(term, side, kind).into_iter().map(|(middle, end)| {
+            let table = guesser.table(term, side, kind).into_iter().map(|(middle, end)| {
                 // Where the aim is to lose pieces, every asset is a small burden.
                 let sign = if sheds { -0.25 * f32::from(!term.is_of_attack()) } else { 1.0 };
                 Tapered::rounded(sign * middle, sign * end)
             });
-            terms.fill((term, side, kind), guesses);
+            terms.fill((term, side, kind), table);
         }
     }
     Learned {
@@ -36,11 +36,16 @@ pub fn guess<B: Bits>(rules: &Rules<B>, terrain: &Terrain<B>) -> Learned {
             .types()
             .map(|kind| values[kind.index()] * i32::from(guesser.is_officer(kind)))
             .collect(),
-        volatility: if spec.hands || upsets.victims || upsets.turns { 28 } else { 16 },
+        volatility: if is_sharp(rules) { 28 } else { 16 },
         values,
         terms,
         network: None,
     }
+}
+
+/// Much more can swing in a move than in chess.
+pub fn is_sharp<B>(rules: &Rules<B>) -> bool {
+    rules.spec.hands || rules.upsets.victims || rules.upsets.turns
 }
 
 /// What a type gains by its best promotion.

@@ -15,7 +15,7 @@ mod terrain;
 mod trace;
 mod weights;
 
-pub use guesses::promotion_gain;
+pub use guesses::{is_sharp, promotion_gain};
 pub use network::{Inputs, Network};
 pub use pawns::{mix, pawn_key};
 pub use royal::{MOST_ATTACK, SQUARED_ATTACK_PER_POINT};

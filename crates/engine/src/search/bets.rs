@@ -23,7 +23,7 @@ impl<B: Bits> Worker<'_, B> {
 
         // So far ahead that a few plies will not change it.
         if depth <= 8
-            && estimate - shared.margin(72 * (depth - i32::from(facts.improving))) - 10
+            && estimate - shared.margin(55 * (depth - i32::from(facts.improving))) - 10
                 >= window.beta
         {
             return Some(estimate.midpoint(window.beta));
@@ -92,7 +92,8 @@ impl<B: Bits> Worker<'_, B> {
                 && depth <= 8
                 && !self.holds(mv, self.gain(mv, victims), -shared.margin(96 * depth));
         }
-        if count as i32 >= shared.margin(3 + depth * depth) / (2 - i32::from(facts.improving)) {
+        let breadth = (3 + depth * depth) * if shared.is_sharp { 21 } else { 12 } / 8;
+        if count as i32 >= breadth / (2 - i32::from(facts.improving)) {
             picker.skips_quiets = true;
         }
         if self.checks(mv, self.enemy_royal()) {

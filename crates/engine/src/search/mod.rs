@@ -23,7 +23,7 @@ use std::time::Instant;
 
 use heterodox_rules::{Bits, Move, PieceType, Position, Rules, Wanted};
 
-use crate::eval::{Tally, Weights};
+use crate::eval::{self, Tally, Weights};
 use crate::table::Table;
 use crate::{Control, Limits};
 use order::Picker;
@@ -50,6 +50,8 @@ pub struct Shared<'a, B> {
     /// A side can be expected to do at least as well as by passing.
     may_stand: bool,
     judges_exchanges: bool,
+    /// Drops, blasts or long turns make a quiet move as dangerous as a capture.
+    is_sharp: bool,
     /// How much swings in a move, where chess has 16.
     volatility: i32,
     tempo: i32,
@@ -86,6 +88,7 @@ impl<'a, B: Bits> Shared<'a, B> {
                 || weights.sheds
                 || (upsets.follow_ups && upsets.quiet_captures)),
             judges_exchanges: !upsets.exchanges,
+            is_sharp: eval::is_sharp(rules),
             volatility: weights.volatility,
             tempo: weights.tempo(),
             fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),

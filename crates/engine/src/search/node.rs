@@ -177,8 +177,9 @@ impl<B: Bits> Worker<'_, B> {
             count += 1;
             let victims = self.noisy_victims(mv);
             let merit = if victims.is_none() { self.quiet_merit(mv, rows) } else { 0 };
-            let mut reduction =
-                700 + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] - merit / 10;
+            let mut reduction = 1100
+                + LOGARITHMS[depth.min(63) as usize] * LOGARITHMS[count.min(63)] * 19 / 16
+                - merit / 10;
             if !tries_all && self.may_prune(best.score, alpha) {
                 let reduced = (depth - reduction / PLY).max(0);
                 if self.is_futile(

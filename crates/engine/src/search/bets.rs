@@ -97,7 +97,9 @@ impl<B: Bits> Worker<'_, B> {
             picker.skips_quiets = true;
         }
         if self.checks(mv, self.enemy_royal()) {
-            return depth <= 6 && !self.holds(mv, 0, -shared.margin(160 * depth));
+            return !shared.is_sharp
+                && depth <= 6
+                && !self.holds(mv, 0, -shared.margin(160 * depth));
         }
         if reduced <= 7 && self.is_hopeless(facts, reduced, node.window.alpha) {
             picker.skips_quiets = true;
@@ -105,6 +107,16 @@ impl<B: Bits> Worker<'_, B> {
         }
         (depth <= 4 && merit < -3500 * depth)
             || (reduced <= 7 && !self.holds(mv, 0, -shared.margin(20 * reduced * reduced) - 20))
+    }
+
+    /// In a sharp game, a check that costs nothing is often the start of a mate just past the horizon.
+    #[inline(always)]
+    pub(super) fn is_telling_check(&self, mv: Move, victims: Option<B>, node: Node) -> bool {
+        self.shared.is_sharp
+            && node.depth <= 6
+            && (node.ply as i32) < 2 * self.root_depth
+            && self.checks(mv, self.enemy_royal())
+            && self.holds(mv, victims.map_or(0, |victims| self.gain(mv, victims)), 0)
     }
 
     /// If no other move comes near the table's, that one deserves more depth. If several beat beta, so does the node.

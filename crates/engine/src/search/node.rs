@@ -202,7 +202,9 @@ impl<B: Bits> Worker<'_, B> {
             }
 
             self.shared.table.prefetch(facts.key ^ self.pos.likely_key_change(mv));
+            let extends = new_depth < depth && self.is_telling_check(mv, victims, node);
             let passed = self.make(mv, ply);
+            new_depth += i32::from(extends && self.frames[ply + 1].in_check);
             let mut score = alpha + 1;
             if count > 1 + usize::from(facts.is_pv) && depth >= 2 {
                 // A late move is probably bad, and gets a shallower look unless that says otherwise.

@@ -19,6 +19,8 @@ const LAST_GAME: f32 = 0.76;
 /// A fit may take this much, or more if that is still early in the run.
 const LONGEST_FIT: f32 = 0.11;
 const LAST_TRIAL: f32 = 0.96;
+/// The error of fewer games than this cannot be trusted.
+const SHORTEST_TRIAL: u32 = 24;
 const TRIAL: Sprt = Sprt { elo0: 0.0, elo1: 30.0, alpha: 0.05, beta: 0.05 };
 
 impl Run<'_> {
@@ -106,7 +108,7 @@ impl Run<'_> {
         let pairs = self.play(Stage::Testing, &[challenger, champion], more)?;
         let trial = Gain::from(&pairs);
         // An undecided test goes to a challenger that leads by a standard error.
-        let leads = trial.elo.value + trial.elo.low > 0.0;
+        let leads = trial.games >= SHORTEST_TRIAL && trial.elo.value + trial.elo.low > 0.0;
         let kept = TRIAL.verdict(&pairs).unwrap_or(leads && !self.control.is_stopped());
         Ok(Round { positions, network: challenger.network.is_some(), trial, kept })
     }

@@ -198,8 +198,8 @@ fn a_search_that_is_stopped_at_once_still_has_a_move_among_those_allowed() {
 fn a_higher_level_beats_a_lower_one() {
     let level = |number, seed| Limits { level: Some(Level { number, seed }), ..Limits::default() };
     let points: f32 =
-        (0..4).map(|seed| play(start("chess"), &[level(2, seed), level(5, seed)])).sum();
-    assert!(points <= 0.5, "level 2 scored {points} of 4");
+        (0..16).map(|seed| play(start("chess"), &[level(2, seed), level(5, seed)])).sum();
+    assert!(points <= 2.0, "level 2 scored {points} of 16");
 }
 
 #[test]

@@ -107,3 +107,12 @@ fn shards_play_different_games_which_merge_once_each() {
     home.write("b.games", format!("\u{feff}{}\r\n1 0-27\r\n", text.replace('\n', "\r\n")));
     assert_has(&refusal("misled.toml", "b.games"), "b.games:33: `0-27` is not a legal move");
 }
+
+#[test]
+fn a_handful_of_games_never_replaces_the_weights() {
+    for seed in ["1", "2", "3", "4"] {
+        let report = learn(&home(), &["--games", "20", "--seed", seed]);
+        assert!(report["rounds"][0]["trial"]["games"].as_u64().unwrap() > 0, "{report}");
+        assert!(report["file"].is_null(), "{report}");
+    }
+}

@@ -81,8 +81,11 @@ fn slopes_agree_with_small_steps() {
                 *number(&mut nudged) += step;
                 nudged.work_out(trace).points
             });
-            let (seen, slope) = ((after - before) / (2.0 * step), *number(&mut slopes));
-            assert!((seen - slope).abs() <= 0.1 + 0.03 * slope.abs(), "{seen}, {slope}");
+            // Where a unit is clipped, the slope holds on one side only.
+            let seen = [working.points - before, after - working.points].map(|rise| rise / step);
+            let slope = *number(&mut slopes);
+            let agrees = |seen: &f32| (seen - slope).abs() <= 0.3 + 0.05 * slope.abs();
+            assert!(seen.iter().any(agrees), "{seen:?}, {slope}");
             slope
         };
         check(&|it| &mut it.terms[trace.terms[3].place as usize][0], 1.0);

@@ -134,8 +134,8 @@ impl Table<'_> {
             {
                 break result;
             }
-            if is_practice && rng.u32(..1000) < BLUNDERS_PER_THOUSAND {
-                let mv = game.legal_moves()[rng.usize(..game.legal_moves().len())];
+            let blunders = is_practice && rng.u32(..1000) < BLUNDERS_PER_THOUSAND;
+            if blunders && let Some(&mv) = rng.choice(game.legal_moves()) {
                 recorder.play(&mut game, mv, None);
                 continue;
             }

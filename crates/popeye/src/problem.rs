@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use heterodox_formats::{Diagnostic, Place};
 use heterodox_proof::Stipulation;
-use heterodox_rules::Cell;
+use heterodox_rules::{Cell, Wide};
 
 use crate::language::Colour;
 use crate::{Keywords, Language, Row};
@@ -195,7 +195,7 @@ pub(crate) struct Options {
     pub duplex: bool,
     pub half_duplex: bool,
     pub no_king: [bool; 2],
-    pub moved: Vec<Cell>,
+    pub moved: Wide,
     /// The last move: its start, the squares skipped, and its end.
     pub en_passant: Vec<Cell>,
     pub no_board: bool,

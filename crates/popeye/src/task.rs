@@ -155,7 +155,7 @@ impl Problem {
             };
             (man.walk.is("K") || man.walk.is("R"))
                 && array[cell.index()].as_ref().is_some_and(is_home)
-                && !self.options.moved.contains(&cell)
+                && !self.options.moved.has(cell)
         };
         diagram.unmoved = Wide::of(placed(men).filter(is_unmoved).map(|(cell, _)| cell));
         if let [_, ref skipped @ .., end] = self.options.en_passant[..]

@@ -1,11 +1,16 @@
 //! What a problem asks for, and the one word that says so.
 
+use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Board, Cell, Side, TypeSet, Wide};
 
 use crate::Options;
 
 /// The most moves that a stipulation may have.
 const LONGEST: u32 = 999;
+/// In bytes.
+const LONGEST_WORD: usize = 100;
+/// What a word processor makes of `-`.
+const DASHES: [char; 5] = ['‐', '‑', '–', '—', '−'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stipulation {
@@ -186,8 +191,11 @@ impl Goal {
 
 impl Stipulation {
     pub fn parse(word: &str, board: &Board) -> Result<Stipulation, StipulationError> {
-        let unknown = || StipulationError::Unknown(word.to_owned());
-        let lowered = word.trim().to_lowercase();
+        let unknown = || StipulationError::Unknown(excerpt(word));
+        if word.len() > LONGEST_WORD {
+            return Err(StipulationError::Senseless(excerpt(word), "100 bytes are the most"));
+        }
+        let lowered = word.trim().replace(DASHES, "-").to_lowercase();
         let text = &mut lowered.as_str();
         let (mut exact, mut intro) = (eat(text, "exact-"), None);
         if let Some((moves, rest)) = text.split_once("->") {
@@ -216,7 +224,7 @@ impl Stipulation {
         let stipulation =
             Stipulation { intro: intro.unwrap_or(0), exact, series, play, goal, moves, half };
         match stipulation.objection() {
-            Some(reason) => Err(StipulationError::Senseless(word.to_owned(), reason)),
+            Some(reason) => Err(StipulationError::Senseless(excerpt(word), reason)),
             None => Ok(stipulation),
         }
     }

@@ -1,5 +1,6 @@
 //! `Condition`.
 
+use super::words::Word;
 use super::{Reader, not_supported};
 use crate::problem::{Argument, Clause, Condition, Mistake};
 use crate::{Row, Takes};
@@ -25,7 +26,7 @@ impl Reader<'_> {
             }
             // Saying a condition again adds to its squares or pieces, and to its modifiers.
             match conditions.iter_mut().find(|known| known.row() == row) {
-                Some(known) => merge(&mut known.clauses, clauses),
+                Some(known) => merge(&mut known.clauses, clauses, word)?,
                 None => conditions.push(Condition { clauses, span: word.span() }),
             }
         }
@@ -56,8 +57,11 @@ impl Reader<'_> {
             Takes::Number => Argument::Number(self.words.number(0)?),
             Takes::Pieces => {
                 let mut walks = vec![self.expect_walk()?];
-                while let Some(walk) = self.next_walk()? {
+                while let Some(word) = self.words.peek()
+                    && let Some(walk) = self.next_walk()?
+                {
                     walks.push(walk);
+                    word.limit(walks.len(), "pieces")?;
                 }
                 Argument::Pieces(walks)
             }
@@ -66,14 +70,21 @@ impl Reader<'_> {
     }
 }
 
-fn merge(known: &mut Vec<Clause>, clauses: Vec<Clause>) {
+fn merge(known: &mut Vec<Clause>, clauses: Vec<Clause>, word: Word) -> Result<(), Mistake> {
     for clause in clauses {
         let same = known.iter_mut().find(|known| known.row == clause.row);
         match (same.map(|same| &mut same.argument), clause.argument) {
-            (Some(Argument::Squares(old)), Argument::Squares(new)) => old.extend(new),
-            (Some(Argument::Pieces(old)), Argument::Pieces(new)) => old.extend(new),
+            (Some(Argument::Squares(old)), Argument::Squares(new)) => {
+                old.extend(new);
+                word.limit(old.len(), "squares")?;
+            }
+            (Some(Argument::Pieces(old)), Argument::Pieces(new)) => {
+                old.extend(new);
+                word.limit(old.len(), "pieces")?;
+            }
             (Some(old), new) => *old = new,
             (None, argument) => known.push(Clause { argument, ..clause }),
         }
     }
+    Ok(())
 }

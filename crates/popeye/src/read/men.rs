@@ -19,8 +19,9 @@ impl Reader<'_> {
         let mut colour = self.colour()?.ok_or(missing)?;
         let mut attributes: Vec<&'static Row> = Vec::new();
         let mut follows_colour = true;
-        loop {
+        while let Some(word) = self.words.peek() {
             if let Some((walk, cells)) = self.piece_word()? {
+                word.limit(men.len() + cells.len(), "pieces")?;
                 let mut man = Man { colour, walk, attributes: attributes.clone() };
                 attributes.retain(|row| row.english() != "Royal");
                 if walk.is_king() {
@@ -36,9 +37,10 @@ impl Reader<'_> {
                 attributes =
                     all.filter(|other| *other == row || attributes.contains(other)).collect();
             } else {
-                return Ok(men);
+                break;
             }
         }
+        Ok(men)
     }
 
     fn colour(&mut self) -> Result<Option<Colour>, Mistake> {

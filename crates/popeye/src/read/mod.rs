@@ -15,12 +15,16 @@ use crate::problem::{Mistake, NO_MEN, Options, Problem, Setting, Twin, game_arra
 use crate::{Keywords, Language};
 use words::{Found, Word, Words};
 
+/// Showing a mistake takes a pass over the input.
+const MOST_MISTAKES: usize = 1000;
+
 /// The problems of one input. After a mistake it goes on with the next problem.
 pub struct Reader<'t> {
     words: Words<'t>,
     keywords: &'static Keywords,
     language: Language,
     stage: Stage,
+    mistakes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +42,12 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         match self.stage {
             Stage::Ended | Stage::Failed => return None,
+            Stage::Reading if self.mistakes == MOST_MISTAKES => {
+                self.stage = Stage::Failed;
+                let message =
+                    format!("{MOST_MISTAKES} problems have mistakes, so no more are read");
+                return Some(Err(Mistake::new(self.words.place(), message)));
+            }
             Stage::Reading => {}
             Stage::Start => {
                 if let Err(mistake) = self.begin() {
@@ -46,7 +56,9 @@ impl Iterator for Reader<'_> {
                 }
             }
         }
-        Some(self.commands().inspect_err(|_| self.skip_problem()).and_then(complete))
+        let problem = self.commands().inspect_err(|_| self.skip_problem()).and_then(complete);
+        self.mistakes += usize::from(problem.is_err());
+        Some(problem)
     }
 }
 
@@ -57,6 +69,7 @@ impl<'t> Reader<'t> {
             keywords,
             language: Language::English,
             stage: Stage::Start,
+            mistakes: 0,
         }
     }
 
@@ -146,6 +159,7 @@ impl<'t> Reader<'t> {
                         let covered = diagram.men[cell.index()].replace(man);
                         diagram.buried.extend(covered.map(|man| (cell, man)));
                     }
+                    word.limit(diagram.buried.len(), "covered pieces")?;
                     span = word.span();
                 }
                 Command::GameArray => diagram.men = game_array(self.keywords),
@@ -182,13 +196,19 @@ impl<'t> Reader<'t> {
 
     fn stipulation(&mut self) -> Result<Stipulation, Mistake> {
         let word = self.words.expect("a stipulation, such as `#2`", Some)?;
-        let length =
-            self.words.next_if(|length| length.text.parse::<f32>().is_ok().then_some(length.text));
-        Stipulation::parse(
-            &(plain_dashes(word.text) + length.unwrap_or_default()),
-            &Board::orthodox(),
-        )
-        .map_err(|error| word.mistake(error.to_string()))
+        let parse = |text: &str| Stipulation::parse(text, &Board::orthodox());
+        let number = |word: Word<'t>| word.text.parse::<f32>().is_ok().then_some(word);
+        // The length may be a word of its own.
+        let stipulation = parse(word.text).or_else(|error| match self.words.next_if(number) {
+            Some(length) => parse(&[word.text, length.text].concat()),
+            None => Err(error),
+        });
+        match self.words.next_if(number) {
+            Some(extra) => Err(extra
+                .mistake("the stipulation already has a length")
+                .help("half a move is written with a point, as in h#2.5")),
+            None => stipulation.map_err(|error| word.mistake(error.to_string())),
+        }
     }
 
     /// A list of keywords in the input's language, with those of one section of `unsupported.toml`.
@@ -276,8 +296,10 @@ impl<'t> Reader<'t> {
     /// Skips to the next problem, minding that a line of text may hold any word.
     fn skip_problem(&mut self) {
         while let Some(word) = self.words.next() {
+            if word.text.len() < 3 {
+                continue;
+            }
             match word.among(self.vocabulary(Command::ALL, "commands")) {
-                _ if word.text.len() < 3 => {}
                 // In German, `wei` is White as well.
                 Found::One(Command::Next) if !word.is("wei") => return,
                 Found::One(Command::End) => {
@@ -309,9 +331,4 @@ fn complete(problem: Problem) -> Result<Problem, Mistake> {
 
 fn not_supported(word: Word, kind: &str, name: &str) -> Mistake {
     word.mistake(format!("the {kind} {name} is not supported"))
-}
-
-/// Undoes what a word processor makes of `-` and `--`.
-fn plain_dashes(text: &str) -> String {
-    text.replace(['‐', '‑', '–', '—', '−'], "-")
 }

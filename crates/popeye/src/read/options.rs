@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use heterodox_rules::{Bits, Wide};
+
 use super::Reader;
 use super::words::squares;
 use crate::language::OptionWord;
@@ -34,7 +36,7 @@ impl Reader<'_> {
                 OptionWord::NoWhiteKing => options.no_king[0] = true,
                 OptionWord::NoBlackKing => options.no_king[1] = true,
                 OptionWord::NoBoard => options.no_board = true,
-                OptionWord::NoCastling => options.moved.extend(words.squares()?),
+                OptionWord::NoCastling => options.moved |= Wide::of(words.squares()?),
                 OptionWord::MaxTime => {
                     options.time = Some(Duration::from_secs(words.number(1)?.into()));
                 }

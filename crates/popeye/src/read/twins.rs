@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use heterodox_rules::{Board, Cell};
 
+use super::Reader;
 use super::words::Word;
-use super::{Reader, plain_dashes};
 use crate::language::{Colour, TwinWord};
 use crate::problem::{Argument, Man, Mistake, NO_MEN, Problem, Setting, Twin, square_name};
 
@@ -128,7 +128,9 @@ impl Reader<'_> {
             TwinWord::Rotate | TwinWord::Mirror => {
                 let ways = if change == TwinWord::Rotate { &ROTATIONS[..] } else { &MIRRORS };
                 let wanted = ways.iter().map(|way| way.0).collect::<Vec<_>>().join(" or ");
-                let bare = |text: &str| plain_dashes(text).replace('-', "").to_lowercase();
+                // An arrow is typed in many ways, but an angle's sign matters.
+                let is_arrow = |c: char| change == TwinWord::Mirror && !c.is_alphanumeric();
+                let bare = |text: &str| text.replace(is_arrow, "").to_lowercase();
                 let &(way, image) = self.words.expect(&wanted, |word| {
                     ways.iter().find(|way| bare(way.0) == bare(word.text))
                 })?;

@@ -7,6 +7,9 @@ use heterodox_rules::definition::excerpt;
 
 use crate::problem::Mistake;
 
+/// The most squares or pieces in one list, of which each twin may keep a copy.
+const LONGEST_LIST: usize = 256;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word<'t> {
     pub text: &'t str,
@@ -32,6 +35,14 @@ impl Word<'_> {
 
     pub fn is_not(self, wanted: &str) -> Mistake {
         self.mistake(format!("expected {wanted}, found `{}`", excerpt(self.text)))
+    }
+
+    /// Refuses the list that this word has brought to `length`, if that is too long.
+    pub fn limit(self, length: usize, items: &str) -> Result<(), Mistake> {
+        if length > LONGEST_LIST {
+            return Err(self.mistake(format!("this makes more than {LONGEST_LIST} {items}")));
+        }
+        Ok(())
     }
 
     pub fn is(self, keyword: &str) -> bool {
@@ -141,7 +152,9 @@ impl<'t> Words<'t> {
     }
 
     pub fn squares(&mut self) -> Result<Vec<Cell>, Mistake> {
-        self.expect("squares, such as `a1b2`", |word| squares(word.text))
+        let (word, cells) =
+            self.expect("squares, such as `a1b2`", |word| Some((word, squares(word.text)?)))?;
+        word.limit(cells.len(), "squares").map(|()| cells)
     }
 
     pub fn number(&mut self, least: u32) -> Result<u32, Mistake> {

@@ -39,6 +39,7 @@ fn a_whole_keyword_beats_the_longer_ones_that_it_begins() {
             .to_owned()
     };
     assert_eq!(heading("cond circe"), "b) Circe  ");
+    assert_eq!(heading("mirror A1↔H1"), "b) mirror a1<-->h1  ");
     assert_eq!(heading("cond circecl"), "b) Circe Clone  ");
     assert_eq!(heading("cond circe mirror rem h1"), "b) Circe Mirror  -wRh1  ");
     assert_eq!(heading("cond madrasi mirror a1<-->h1"), "b) Madrasi  mirror a1<-->h1  ");
@@ -93,6 +94,9 @@ fn a_mistake_names_its_line_and_cause() {
         ("twin remove a8", "Black has no king"),
         ("twin shift a1 a2", "would leave the board"),
         ("twin rotate 45", "expected 90 or 180 or 270"),
+        ("twin rotate -90", "expected 90 or 180 or 270"),
+        ("stip h#1,5", "written with a point"),
+        ("stip h# 1 5", "already has a length"),
         ("twin remove h1 continued", "the first word of a twin"),
         ("twin remove h1 pieces white Sa1", "must come before the twins"),
     ] {
@@ -130,4 +134,23 @@ fn no_cut_or_missing_character_makes_the_reader_panic() {
             }
         }
     }
+}
+
+#[test]
+fn what_is_over_a_limit_is_refused_in_few_words() {
+    for (start, repeated, cause) in [
+        ("pieces white S", "a1", "more than 256 pieces"),
+        ("", "forsyth k ", "more than 256 covered pieces"),
+        ("cond hole ", "a1", "more than 256 squares"),
+        ("cond ", "hole a1 ", "more than 256 squares"),
+        ("cond promonly ", "Q ", "more than 256 pieces"),
+        ("stip z", "a1", "is not a stipulation"),
+        ("", "twin ", "at most 1000 twins"),
+    ] {
+        let found = mistake(&(start.to_owned() + &repeated.repeat(1000)));
+        assert!(found.contains(cause) && found.len() < 200, "{start}{repeated}: {found}");
+    }
+    let (_, mistakes) = run(&format!("begin {} end", "next\n".repeat(2000)));
+    assert_eq!(mistakes.len(), 1001);
+    assert!(mistakes[1000].contains("no more are read"));
 }

@@ -95,8 +95,10 @@ impl Tablebases {
     /// [`Tablebases::has`] must be true of all that it depends on.
     pub fn build(&mut self, material: Material, work: &Work) -> Result<Built> {
         self.tables.iter_mut().for_each(Table::shrink);
-        if self.has(material) {
-            return self.verify(self.table(material)?, work);
+        match self.load(material) {
+            Ok(()) => return self.verify(self.table(material)?, work),
+            Err(later @ Error::LaterFormat(..)) => return Err(later),
+            Err(_) => {}
         }
         let (layout, path) = (self.layout(material), self.path(material));
         let fingerprint = self.geometry.fingerprint;

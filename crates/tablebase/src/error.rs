@@ -23,6 +23,8 @@ pub enum Error {
     NotCovered(&'static str),
     #[error("{}: {}", .0.display(), .1)]
     File(PathBuf, String),
+    #[error("{}: this table has format {}, which needs a later Heterodox", .0.display(), .1)]
+    LaterFormat(PathBuf, u32),
     #[error("the table {0} fails its forward check at {1}")]
     Unsound(String, String),
     #[error("interrupted")]

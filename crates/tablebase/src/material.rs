@@ -2,11 +2,14 @@
 
 use std::cmp::Reverse;
 
+use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Cell, Piece, PieceType, Side, Spec};
 
 use crate::{Error, Result};
 
 pub const MOST_MEN: usize = 8;
+/// In bytes.
+const LONGEST_NAME: usize = 200;
 
 /// The cell of each man of a [`Material`], in its order.
 pub type Cells = [Cell; MOST_MEN];
@@ -79,7 +82,10 @@ impl Material {
 
     /// Reads `KQvKR`, in any letter case.
     pub fn read(spec: &Spec, text: &str) -> Result<Material> {
-        let refusal = |reason: String| Error::Material(text.to_owned(), reason);
+        let refusal = |reason: String| Error::Material(excerpt(text), reason);
+        if text.len() > LONGEST_NAME {
+            return Err(refusal(format!("the limit is {MOST_MEN} men, in {LONGEST_NAME} bytes")));
+        }
         let joined: String = text.split_whitespace().collect();
         let mut reason = "write White's men, `v` and Black's men, as in KRvK".to_owned();
         // A piece may be called V, so a small `v` is tried first.

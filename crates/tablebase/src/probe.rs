@@ -104,12 +104,12 @@ impl Tablebases {
     pub(crate) fn load(&mut self, material: Material) -> Result<()> {
         if self.table(material).is_err() {
             let path = self.path(material);
-            let bytes = fs::read(&path).map_err(|error| match error.kind() {
+            let file = fs::File::open(&path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound => self.missing(material),
                 _ => Error::File(path.clone(), error.to_string()),
             })?;
             let fingerprint = self.geometry.fingerprint;
-            self.tables.push(Table::decode(self.layout(material), fingerprint, bytes, &path)?);
+            self.tables.push(Table::read(self.layout(material), fingerprint, file, &path)?);
         }
         Ok(())
     }

@@ -1,20 +1,23 @@
 //! A finished table, and its file. `docs/tablebases.md` gives the format.
 
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::{fs, io};
 
 use miniz_oxide::{deflate, inflate};
 
 use crate::layout::Layout;
 use crate::sweep::{Phase, Work};
-use crate::{Error, Result};
+use crate::{Error, Result, Value};
 
 const MAGIC: &[u8; 8] = b"HDXTABLE";
+/// Rises with any change to the file, to the fingerprint, or to the way that entries are numbered.
 const VERSION: u32 = 1;
 const BLOCK: usize = 1 << 15;
 const COMPRESSION: u8 = 3;
+const DAMAGED: &str = "this table is damaged";
 
 /// The blocks stay compressed until they are first read.
 pub struct Table {
@@ -35,6 +38,32 @@ fn identity(layout: &Layout, fingerprint: u64) -> Vec<u8> {
     bytes.push(men.len() as u8);
     bytes.extend(men.iter().flat_map(|man| [man.side() as u8, man.kind().0]));
     bytes
+}
+
+fn fault(path: &Path, why: &str) -> Error {
+    Error::File(path.to_owned(), format!("{why}: build it again"))
+}
+
+fn number(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+/// Checks the magic, the version and the checksum.
+fn check_seal(bytes: &[u8], path: &Path) -> Result<()> {
+    if !bytes.starts_with(MAGIC) {
+        return Err(fault(path, "this is not a table"));
+    }
+    let version = number(bytes, MAGIC.len()).ok_or_else(|| fault(path, DAMAGED))?;
+    let end = bytes.len() - 4;
+    if version > VERSION {
+        Err(Error::LaterFormat(path.to_owned(), version))
+    } else if version < VERSION {
+        Err(fault(path, &format!("this table has format {version}, not {VERSION}")))
+    } else if number(bytes, end) != Some(crc32fast::hash(&bytes[..end])) {
+        Err(fault(path, &format!("{DAMAGED}, since its checksum is wrong")))
+    } else {
+        Ok(())
+    }
 }
 
 impl Table {
@@ -66,30 +95,28 @@ impl Table {
         Ok(bytes)
     }
 
+    pub fn read(layout: Layout, fingerprint: u64, file: File, path: &Path) -> Result<Table> {
+        // No sound file is this long, even if nothing in it can be compressed.
+        let longest = u64::try_from(3 * layout.entries + 1024).unwrap_or(u64::MAX);
+        let mut bytes = Vec::new();
+        let read = file.take(longest).read_to_end(&mut bytes);
+        read.map_err(|error| Error::File(path.to_owned(), error.to_string()))?;
+        bytes.shrink_to_fit();
+        Table::decode(layout, fingerprint, bytes, path)
+    }
+
     /// `path` is for messages.
     pub fn decode(layout: Layout, fingerprint: u64, bytes: Vec<u8>, path: &Path) -> Result<Table> {
-        let fault = |why: &str| Error::File(path.to_owned(), format!("{why}: build it again"));
-        let damaged = || fault("this table is damaged");
-        let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-        if !bytes.starts_with(MAGIC) {
-            return Err(fault("this is not a table"));
-        }
-        let version = number(MAGIC.len()).ok_or_else(damaged)?;
-        if version != VERSION {
-            return Err(fault(&format!("this table has format {version}, not {VERSION}")));
-        }
-        let end = bytes.len() - 4;
-        if number(end) != Some(crc32fast::hash(&bytes[..end])) {
-            return Err(fault("this table is damaged, since its checksum is wrong"));
-        }
+        check_seal(&bytes, path)?;
+        let (end, damaged) = (bytes.len() - 4, || fault(path, DAMAGED));
         let (identity, mut at) = (identity(&layout, fingerprint), MAGIC.len() + 4);
         if !bytes[at..].starts_with(&identity) {
-            return Err(fault("this table was built for other rules or other men"));
+            return Err(fault(path, "this table was built for other rules or other men"));
         }
         at += identity.len();
         let mut blocks = Vec::new();
         for _ in 0..layout.entries.div_ceil(BLOCK as u128) {
-            let within = at + 4..at + 4 + number(at).ok_or_else(damaged)? as usize;
+            let within = at + 4..at + 4 + number(&bytes, at).ok_or_else(damaged)? as usize;
             at = within.end;
             blocks.push(Block { within, codes: OnceLock::new() });
         }
@@ -111,7 +138,7 @@ impl Table {
         let (low, high) = planes.split_at(planes.len() / 2);
         let codes: Box<[u16]> =
             low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high])).collect();
-        codes.iter().all(|&code| code < u16::MAX - 1).then_some(codes)
+        codes.iter().all(|&code| code <= Value::Win(Value::MOST_PLIES).code()).then_some(codes)
     }
 
     /// Gives back the memory of the blocks that have been read.
@@ -123,11 +150,25 @@ impl Table {
     pub fn save(&self, path: &Path) -> Result<()> {
         let draft = path.with_extension(format!("{}.tmp", std::process::id()));
         let saved: io::Result<()> = (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| fs::write(&draft, &self.bytes))
+            .and_then(|()| File::create(&draft))
+            .and_then(|mut file| file.write_all(&self.bytes).and_then(|()| file.sync_all()))
             .and_then(|()| fs::rename(&draft, path));
         saved.map_err(|error| {
             _ = fs::remove_file(&draft);
             Error::File(path.to_owned(), error.to_string())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Path, check_seal};
+
+    #[test]
+    fn a_later_format_is_not_taken_for_damage() {
+        let cause = |bytes: &[u8]| check_seal(bytes, Path::new("t.htb")).unwrap_err().to_string();
+        let later = cause(b"HDXTABLE\x02\0\0\0");
+        assert_eq!(later, "t.htb: this table has format 2, which needs a later Heterodox");
+        assert!(cause(b"HDXTABLE\x01\0\0\0").ends_with("build it again"));
     }
 }

@@ -15,7 +15,8 @@ pub enum Value {
 pub const VOID: u16 = 1;
 
 impl Value {
-    pub(crate) const MOST_PLIES: u16 = u16::MAX / 2 - 2;
+    /// It leaves codes for the plies that lead to a table from positions that have no entry.
+    pub(crate) const MOST_PLIES: u16 = 32_000;
 
     pub fn plies(self) -> Option<u16> {
         match self {

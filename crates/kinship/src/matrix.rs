@@ -10,6 +10,8 @@ use crate::{nexus, phylip};
 pub(crate) type States = u64;
 pub(crate) const UNKNOWN: States = States::MAX;
 pub(crate) const SYMBOLS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-*";
+/// In characters. Each tree keeps a copy of every name.
+const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Character {
@@ -39,12 +41,21 @@ impl Slip {
     }
 }
 
+/// `name` is a slice of `text`.
+pub(crate) fn check_name(text: &str, name: &str) -> Result<(), Slip> {
+    if name.chars().nth(LONGEST_NAME).is_some() {
+        return Err(Slip::at(text, name, format!("a name may have {LONGEST_NAME} characters")));
+    }
+    Ok(())
+}
+
 pub(crate) fn state(symbol: char) -> Option<States> {
     SYMBOLS.find(symbol.to_ascii_uppercase()).map(|index| 1 << index)
 }
 
 impl Matrix {
     pub const MOST_TAXA: usize = 1000;
+    pub const MOST_CHARACTERS: usize = 100_000;
     pub const MOST_WEIGHT: u32 = 1_000_000;
 
     /// Reads NEXUS or PHYLIP, whichever `text` is.
@@ -71,13 +82,56 @@ impl Matrix {
         self.rows[taxon].iter().map(cell).collect()
     }
 
+    /// The states that any character is known to have.
+    pub(crate) fn all_states(&self) -> States {
+        known(self.rows.iter().flatten().copied())
+    }
+
     /// The states that a character is known to have.
     pub(crate) fn states(&self, character: usize) -> States {
-        let known = self.rows.iter().map(|row| row[character]).filter(|&cell| cell != UNKNOWN);
-        known.fold(0, |all, cell| all | cell)
+        known(self.rows.iter().map(|row| row[character]))
     }
+}
+
+fn known(cells: impl Iterator<Item = States>) -> States {
+    cells.filter(|&cell| cell != UNKNOWN).fold(0, |all, cell| all | cell)
 }
 
 pub(crate) fn symbols(states: States) -> String {
     SYMBOLS.chars().enumerate().filter(|(bit, _)| states >> bit & 1 == 1).map(|it| it.1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Matrix;
+
+    const HEAD: &str = "#NEXUS\nbegin data; dimensions ntax=3 nchar=4;\n";
+    const ROWS: &str = "matrix a 0011 b 0101 c 1111;\n";
+
+    #[test]
+    fn an_excluded_character_stays_so_whatever_weight_follows() {
+        let text = format!("{HEAD}{ROWS}exclude 2; weights 3: all, 5: 2 - 3;");
+        let characters = Matrix::read("m", &text).unwrap().characters;
+        assert_eq!(characters.iter().map(|it| it.weight).collect::<Vec<_>>(), [3, 0, 5, 3]);
+    }
+
+    #[test]
+    fn what_is_unclear_or_over_a_limit_is_refused_in_few_words() {
+        let name = "n".repeat(1000);
+        for (text, cause) in [
+            (format!("1 1\n{name} 0"), "a name may have 200"),
+            (format!("{HEAD}matrix {name} 0011;"), "a name may have 200"),
+            ("3 100001\n".to_owned(), "characters (1 to 100000)"),
+            (format!("{HEAD}dimensions nchar=100001;"), "from 1 to 100000"),
+            (format!("{HEAD}matrix a 0011 b 0101 c 1111 d 0000;"), "NTAX is 3, and `d`"),
+            (format!("{HEAD}{ROWS}{ROWS}"), "only one MATRIX"),
+            (format!("{HEAD}{ROWS}exclude 3-1;"), "runs backwards"),
+            (format!("{HEAD}dimensions nchar=100000; exclude {};", "all ".repeat(11)), "1000000"),
+            (format!("{HEAD}format missing=none;"), "expected one symbol"),
+        ] {
+            let found = Matrix::read("m", &text).unwrap_err().to_string();
+            assert!(found.starts_with("m:") && found.contains(cause), "{cause}: {found}");
+            assert!(found.len() < 200, "{found}");
+        }
+    }
 }

@@ -1,7 +1,14 @@
 //! NEXUS files of unordered, standard characters.
 
+use std::collections::HashMap;
+
+use heterodox_rules::definition::excerpt;
+
 use crate::Matrix;
-use crate::matrix::{Slip, States, UNKNOWN, state, symbols};
+use crate::matrix::{Slip, States, UNKNOWN, check_name, state, symbols};
+
+/// How many characters all of a file's lists may name, since one word can name every one.
+const MOST_LISTED: usize = 10 * Matrix::MOST_CHARACTERS;
 
 /// A name as NEXUS and Newick write it.
 pub(crate) fn quoted(name: &str) -> String {
@@ -16,7 +23,7 @@ fn unquoted(word: &str) -> String {
 
 pub fn write(matrix: &Matrix) -> String {
     let width = matrix.characters.len();
-    let used = symbols((0..width).fold(0, |all, index| all | matrix.states(index)));
+    let used = symbols(matrix.all_states());
     let labels: Vec<_> = matrix.characters.iter().map(|it| quoted(&it.label)).collect();
     let weights: Vec<_> = matrix.characters.iter().map(|it| it.weight.to_string()).collect();
     let row =
@@ -69,15 +76,17 @@ struct Reader<'t> {
     taxa: usize,
     width: usize,
     interleaved: bool,
-    unknown: String,
-    same: String,
+    missing: Option<char>,
+    gap: Option<char>,
+    dash_is_state: bool,
+    same: Option<char>,
     labels: Vec<(usize, String)>,
     weights: Vec<(usize, u32)>,
     matrix: Option<Matrix>,
 }
 
 pub(crate) fn read(text: &str) -> Result<Matrix, Slip> {
-    let mut reader = Reader { text, unknown: "?-".to_owned(), ..Reader::default() };
+    let mut reader = Reader { text, ..Reader::default() };
     let words = words(text)?;
     let start = words.iter().position(|word| word.eq_ignore_ascii_case("#nexus"));
     for command in words[start.map_or(0, |at| at + 1)..].split(|&word| word == ";") {
@@ -89,6 +98,8 @@ pub(crate) fn read(text: &str) -> Result<Matrix, Slip> {
     for (index, label) in reader.labels {
         matrix.characters.get_mut(index).into_iter().for_each(|it| it.label.clone_from(&label));
     }
+    // An excluded character stays so, whatever weight it is given afterwards.
+    reader.weights.sort_by_key(|&(_, weight)| weight == 0);
     for (index, weight) in reader.weights {
         matrix.characters.get_mut(index).into_iter().for_each(|it| it.weight = weight);
     }
@@ -107,14 +118,30 @@ impl Reader<'_> {
         }
     }
 
+    fn weight(&self, word: &str) -> Result<u32, Slip> {
+        self.number(word, 0, Matrix::MOST_WEIGHT as usize).map(|weight| weight as u32)
+    }
+
+    fn symbol(&self, word: &str) -> Result<char, Slip> {
+        let symbol = unquoted(word).to_ascii_lowercase().parse();
+        symbol.or_else(|_| self.slip(word, "expected one symbol"))
+    }
+
+    fn is_unknown(&self, symbol: char) -> bool {
+        symbol == '?'
+            || (symbol == '-' && !self.dash_is_state)
+            || [self.missing, self.gap].contains(&Some(symbol.to_ascii_lowercase()))
+    }
+
     fn command(&mut self, name: &str, rest: &[&str]) -> Result<(), Slip> {
         let equals = rest.iter().position(|&word| word == "=");
         let (head, body) = equals.map_or((&[][..], rest), |at| (&rest[..at], &rest[at + 1..]));
         let has = |words: &[&str], word| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-        let weight = |word| self.number(word, 0, Matrix::MOST_WEIGHT as usize).map(|it| it as u32);
-        let mut weights = Vec::new();
         match name.to_ascii_lowercase().as_str() {
             "dimensions" | "format" | "options" => self.settings(rest)?,
+            "matrix" if self.matrix.is_some() => {
+                return self.slip(name, "a file may have only one MATRIX");
+            }
             "matrix" => self.matrix = Some(self.rows(name, rest)?),
             "charlabels" => self.labels = rest.iter().map(|it| unquoted(it)).enumerate().collect(),
             "charstatelabels" => {
@@ -130,7 +157,7 @@ impl Reader<'_> {
                     return self.slip(name, format!("expected {} weights", self.width));
                 }
                 for (index, &word) in body.iter().enumerate() {
-                    weights.push((index, weight(word)?));
+                    self.weights.push((index, self.weight(word)?));
                 }
             }
             "wtset" | "weights" => {
@@ -138,14 +165,11 @@ impl Reader<'_> {
                     let [amount, ":", list @ ..] = entry else {
                         return self.slip(name, "expected weights such as `2: 1 3-5, 4: 6`");
                     };
-                    let amount = weight(amount)?;
-                    weights.extend(self.list(list)?.into_iter().map(|index| (index, amount)));
+                    self.weigh(list, self.weight(amount)?)?;
                 }
             }
             "exset" if !has(head, "*") => {}
-            "exset" | "exclude" | "eliminate" => {
-                weights.extend(self.list(body)?.into_iter().map(|index| (index, 0)));
-            }
+            "exset" | "exclude" | "eliminate" => self.weigh(body, 0)?,
             "typeset" | "ctype" => {
                 let is_ordered = |pair: &&[&str]| pair[1] == ":" && !has(&pair[..1], "unord");
                 if let Some(pair) = body.windows(2).find(is_ordered) {
@@ -154,9 +178,6 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        // An excluded character stays so, whatever weight it is given afterwards.
-        self.weights.extend(weights);
-        self.weights.sort_by_key(|&(_, weight)| weight == 0);
         Ok(())
     }
 
@@ -166,11 +187,12 @@ impl Reader<'_> {
             let lower = unquoted(value).to_ascii_lowercase();
             match (key.to_ascii_lowercase().as_str(), lower.as_str()) {
                 ("ntax", _) => self.taxa = self.number(value, 1, Matrix::MOST_TAXA)?,
-                ("nchar", _) => self.width = self.number(value, 1, self.text.len())?,
+                ("nchar", _) => self.width = self.number(value, 1, Matrix::MOST_CHARACTERS)?,
                 ("interleave", _) => self.interleaved = lower != "no",
-                ("missing" | "gap", _) => self.unknown += &lower,
-                ("symbols", _) if lower.contains('-') => self.unknown.retain(|c| c != '-'),
-                ("matchchar", _) => self.same = lower,
+                ("missing", _) if !value.is_empty() => self.missing = Some(self.symbol(value)?),
+                ("gap", _) if !value.is_empty() => self.gap = Some(self.symbol(value)?),
+                ("symbols", _) => self.dash_is_state = lower.contains('-'),
+                ("matchchar", _) => self.same = Some(self.symbol(value)?),
                 ("datatype", "standard") | ("deftype", "unord") => {}
                 (
                     "datatype" | "deftype" | "transpose" | "equate" | "tokens" | "nolabels"
@@ -185,26 +207,36 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Characters such as `1 3-5 8-.`, from 0.
-    fn list(&self, words: &[&str]) -> Result<Vec<usize>, Slip> {
-        let (mut all, mut is_range) = (Vec::<usize>::new(), false);
+    /// Gives a weight to characters such as `1 3-5 8-.`.
+    fn weigh(&mut self, words: &[&str], weight: u32) -> Result<(), Slip> {
+        let (mut last, mut is_range) = (None, false);
         for part in words.iter().flat_map(|word| word.split_inclusive('-')) {
             let number = part.trim_end_matches('-');
             if number.eq_ignore_ascii_case("all") {
-                all.extend(0..self.width);
+                self.weights.extend((0..self.width).map(|index| (index, weight)));
             } else if !number.is_empty() {
                 let end =
                     if number == "." { self.width } else { self.number(number, 1, self.width)? };
-                let start = all.last().filter(|_| is_range).copied();
-                all.extend(start.unwrap_or(end.saturating_sub(1))..end);
+                let start = last.replace(end).filter(|_| is_range).unwrap_or(end);
+                if start > end {
+                    return self.slip(part, "this range runs backwards");
+                }
+                self.weights.extend((start.saturating_sub(1)..end).map(|index| (index, weight)));
+            }
+            if self.weights.len() > MOST_LISTED {
+                return self.slip(part, format!("the lists name over {MOST_LISTED} characters"));
             }
             is_range = part.ends_with('-');
         }
-        Ok(all)
+        Ok(())
     }
 
     fn rows(&self, command: &str, words: &[&str]) -> Result<Matrix, Slip> {
+        if self.width == 0 || self.taxa == 0 {
+            return self.slip(command, "DIMENSIONS must give NTAX and NCHAR before the matrix");
+        }
         let (mut names, mut rows) = (Vec::<&str>::new(), Vec::<Vec<States>>::new());
+        let mut taxa_by_name = HashMap::new();
         let (mut taxon, mut end, mut either) = (0, 0, None);
         for &word in words {
             let span = Slip::at(self.text, word, "").0;
@@ -212,9 +244,14 @@ impl Reader<'_> {
             let starts_line = self.text[end..span.start].contains('\n');
             end = span.end;
             if is_full || (self.interleaved && starts_line) {
-                let known = names.iter().position(|name| name.eq_ignore_ascii_case(word));
-                taxon = known.unwrap_or(names.len());
-                names.extend(known.is_none().then_some(word));
+                check_name(self.text, word)?;
+                let name = unquoted(word).to_ascii_lowercase();
+                taxon = *taxa_by_name.entry(name).or_insert(names.len());
+                if taxon == self.taxa {
+                    let message = format!("NTAX is {taxon}, and `{}` is one more", excerpt(word));
+                    return self.slip(word, message);
+                }
+                names.extend((taxon == names.len()).then_some(word));
                 rows.resize(names.len(), Vec::new());
                 continue;
             }
@@ -225,8 +262,10 @@ impl Reader<'_> {
                         continue;
                     }
                     '}' | ')' => either.take().filter(|&states| states != 0),
-                    _ if self.unknown.contains(symbol.to_ascii_lowercase()) => Some(UNKNOWN),
-                    _ if self.same.contains(symbol) => rows[0].get(rows[taxon].len()).copied(),
+                    _ if self.is_unknown(symbol) => Some(UNKNOWN),
+                    _ if self.same == Some(symbol.to_ascii_lowercase()) => {
+                        rows[0].get(rows[taxon].len()).copied()
+                    }
                     _ => state(symbol),
                 };
                 match (states, &mut either) {
@@ -236,16 +275,13 @@ impl Reader<'_> {
                 }
             }
         }
-        if self.width == 0 {
-            return self.slip(command, "DIMENSIONS must give NCHAR before the matrix");
-        }
         if let Some((name, row)) = names.iter().zip(&rows).find(|it| it.1.len() != self.width) {
             return self.slip(
                 name,
-                format!("the states of {name} are not {}, but {}", self.width, row.len()),
+                format!("`{}` has {} states, and not {}", excerpt(name), row.len(), self.width),
             );
         }
-        if rows.len() != self.taxa || rows.is_empty() {
+        if rows.len() != self.taxa {
             return self.slip(command, format!("NTAX is {}, with {} rows", self.taxa, rows.len()));
         }
         Ok(Matrix::new(names.into_iter().map(unquoted).collect(), rows))

@@ -1,9 +1,10 @@
 //! PHYLIP's discrete characters, and its files of weights.
 
 use heterodox_formats::Diagnostic;
+use heterodox_rules::definition::excerpt;
 
 use crate::Matrix;
-use crate::matrix::{Slip, States, UNKNOWN, state, symbols};
+use crate::matrix::{Slip, States, UNKNOWN, check_name, state, symbols};
 
 const NAME_WIDTH: usize = 10;
 
@@ -13,10 +14,14 @@ pub(crate) fn read(text: &str) -> Result<Matrix, Slip> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
     let header = lines.next().unwrap_or(text);
     let numbers: Option<Vec<usize>> = header.split_whitespace().map(|it| it.parse().ok()).collect();
-    let Some(&[taxa @ 1..=Matrix::MOST_TAXA, width @ 1..=usize::MAX]) = numbers.as_deref() else {
-        let most = Matrix::MOST_TAXA;
-        let message =
-            format!("expected #NEXUS, or the numbers of taxa (1 to {most}) and characters");
+    let Some(&[taxa @ 1..=Matrix::MOST_TAXA, width @ 1..=Matrix::MOST_CHARACTERS]) =
+        numbers.as_deref()
+    else {
+        let message = format!(
+            "expected #NEXUS, or the numbers of taxa (1 to {}) and characters (1 to {})",
+            Matrix::MOST_TAXA,
+            Matrix::MOST_CHARACTERS
+        );
         return Err(Slip::at(text, header, message));
     };
     let lines: Vec<&str> = lines.collect();
@@ -32,13 +37,13 @@ pub(crate) fn read(text: &str) -> Result<Matrix, Slip> {
             }
         }
     }
-    let used = |matrix: &Matrix| (0..width).fold(0, |all, index| all | matrix.states(index));
-    let Some(mut matrix) = fits.into_iter().min_by_key(|matrix| used(matrix).count_ones()) else {
+    let Some(mut matrix) = fits.into_iter().min_by_key(|matrix| matrix.all_states().count_ones())
+    else {
         return Err(slips.into_iter().rev().max_by_key(|slip| slip.0.start).expect("none fits"));
     };
     // Beside 0 and 1, or N and Y, B and P mean both.
     let set = |symbols: &str| symbols.chars().filter_map(state).sum::<States>();
-    let plain = used(&matrix) & !set("BP");
+    let plain = matrix.all_states() & !set("BP");
     if let Some(pair) = [set("01"), set("NY")].into_iter().find(|&pair| pair == plain) {
         matrix
             .rows
@@ -73,6 +78,7 @@ impl Layout {
                     rest.find(char::is_whitespace)
                 };
                 let (name, states) = rest.split_at(end.unwrap_or(rest.len()));
+                check_name(text, name)?;
                 names.push(name.trim());
                 rows.push(Vec::new());
                 rest = states;
@@ -85,7 +91,7 @@ impl Layout {
             }
         }
         if let Some((name, row)) = names.iter().zip(&rows).find(|(_, row)| row.len() != width) {
-            let message = format!("`{name}` has {} states, and not {width}", row.len());
+            let message = format!("`{}` has {} states, and not {width}", excerpt(name), row.len());
             return Err(Slip::at(text, name, message));
         }
         if rows.len() < taxa {
@@ -125,16 +131,17 @@ pub fn write(matrix: &Matrix) -> Result<String, &'static str> {
         name.chars().filter(is_plain).take(width).collect()
     };
     let short: Vec<String> = matrix.taxa.iter().map(|name| cut(name, NAME_WIDTH)).collect();
+    let known: Vec<States> = (0..matrix.characters.len()).map(|it| matrix.states(it)).collect();
     let mut lines = vec![format!("{} {}", matrix.taxa.len(), matrix.characters.len())];
     for (taxon, (name, row)) in short.iter().zip(&matrix.rows).enumerate() {
         let is_shared = short.iter().filter(|&other| other == name).count() > 1;
         let name = if is_shared { format!("{}~{taxon}", cut(name, 6)) } else { name.clone() };
-        let cell = |(index, &states): (usize, &States)| match states {
+        let cell = |(&states, &known): (&States, &States)| match states {
             _ if states.is_power_of_two() => Ok(symbols(states)),
-            _ if states == UNKNOWN || states == matrix.states(index) => Ok("?".to_owned()),
+            _ if states == UNKNOWN || states == known => Ok("?".to_owned()),
             _ => Err("PHYLIP cannot give a taxon some of a character's states"),
         };
-        let row: String = row.iter().enumerate().map(cell).collect::<Result<_, _>>()?;
+        let row: String = row.iter().zip(&known).map(cell).collect::<Result<_, _>>()?;
         lines.push(format!("{name:NAME_WIDTH$} {row}"));
     }
     Ok(lines.join("\n") + "\n")

@@ -24,7 +24,7 @@ pub struct Field<'a, B> {
     pub royal: Cell,
     pub flights: B,
     /// An answer to the check may not itself give check.
-    pub is_italian: bool,
+    pub forbids_early_check: bool,
     /// Where the attacker's royal piece could stand at the start.
     safe: B,
     /// The posts from which the royal piece could be attacked, with the cells that must be empty.
@@ -67,7 +67,7 @@ impl<'a, B: Bits> Field<'a, B> {
             side,
             royal,
             flights,
-            is_italian: rules.mechanisms().any(Mechanism::forbids_early_check),
+            forbids_early_check: rules.mechanisms().any(Mechanism::forbids_early_check),
             safe,
             aims: Vec::new(),
             enemies: pos.of_side(!side),

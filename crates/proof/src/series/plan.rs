@@ -136,7 +136,7 @@ impl<B: Bits> Plan<B> {
         let open = field.flights & !covered & !(enemies & board.without(self.cell));
         if open.any() {
             let mut closing = field.closing(pos, helpers, open, board);
-            if field.is_italian && closing > 0 {
+            if field.forbids_early_check && closing > 0 {
                 closing = closing.min(1 + field.royal_walk(pos, field.masked_by(royal)));
             }
             cost += closing;
@@ -165,7 +165,7 @@ impl<B: Bits> Plan<B> {
         answers: B,
         board: B,
     ) -> i32 {
-        if !field.is_italian {
+        if !field.forbids_early_check {
             return SOME_TRICK;
         }
         let kind = pos.piece_on(enemy).kind();

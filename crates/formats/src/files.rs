@@ -1,6 +1,6 @@
 //! Reading text files as people really save them, and writing files whole or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -26,16 +26,35 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     let unmarked: &'static Encoding =
         if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let text = unmarked.decode(bytes).0;
-    (!text.contains('\0'))
-        .then(|| text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
+    (!text.contains('\0')).then(|| with_plain_line_ends(text.trim_end_matches('\u{1a}')))
 }
 
-/// Replaces a file in one step, so that a crash leaves the old contents or the new.
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Replaces a file in one step, so that a crash or a full disk leaves the old contents or the new.
+///
+/// The file keeps its permissions, and a symbolic link to it stays a link.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let permissions = match fs::metadata(path) {
+        Ok(old) if old.is_file() => Some(old.permissions()),
+        // A device or a pipe has no contents to lose, and must stay what it is.
+        Ok(_) => return fs::write(path, contents),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    // Links in a circle have been refused above.
+    if let Ok(target) = fs::read_link(path) {
+        return write_atomically(&path.with_file_name(target), contents);
+    }
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened as any new file would be, so that it gets the usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
     file.write_all(contents)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
@@ -53,5 +72,25 @@ mod tests {
             assert_eq!(decode(bytes).as_deref(), Some("é’\n"));
         }
         assert_eq!(decode(b"\x7fELF\0\0"), None);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_is_written_through_a_link_and_keeps_its_permissions() {
+        use std::fs;
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link, circle] = ["file", "link", "circle"].map(|name| folder.path().join(name));
+        symlink("file", &link).unwrap();
+        super::write_atomically(&link, b"old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        super::write_atomically(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+
+        symlink("circle", &circle).unwrap();
+        assert!(super::write_atomically(&circle, b"new").is_err());
     }
 }

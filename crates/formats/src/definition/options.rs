@@ -138,6 +138,7 @@ fn setting(path: &Value, number: i64) -> Result<Value, Fault> {
 impl OptionValues {
     /// The value's own spelling.
     fn check(&self, option: &str, value: &str) -> Result<String, Fault> {
+        let option = excerpt(option);
         match self {
             OptionValues::Numbers { min, max } => {
                 let number =

@@ -2,11 +2,11 @@
 
 use heterodox_rules::definition::{Data, Fault};
 
+use super::plain;
 use super::roster::{Man, Roster};
 use super::syntax::{Call, File, Word};
 use super::types::{TYPES, Type};
-use super::{plain, tree};
-use crate::definition::Library;
+use crate::definition::{Library, tree};
 
 /// With their arguments, in the order in which they apply wherever they stand in the file.
 const FUNCTIONS: [(&str, &str); 4] = [

@@ -10,7 +10,7 @@ use heterodox_rules::{Bits, Side, Spec};
 use super::array::{Array, cased};
 use super::roster::Roster;
 use super::syntax::File;
-use super::tree;
+use crate::definition::tree;
 
 /// Each style's name in ChessV 0.9 and in a definition.
 pub const STYLES: [(CastlingStyle, &str, &str); 9] = [

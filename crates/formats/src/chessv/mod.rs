@@ -11,12 +11,12 @@ mod castling;
 mod compare;
 mod games;
 mod lines;
+mod lists;
 mod moves;
 mod pawns;
 mod read;
 mod roster;
 mod syntax;
-pub(crate) mod tree;
 mod types;
 mod write;
 

@@ -6,8 +6,8 @@ use heterodox_rules::definition::{Data, Entry, Fault, Origin};
 use super::array::Array;
 use super::roster::{Man, Roster};
 use super::syntax::{File, Word};
-use super::tree;
 use super::types::Nature;
+use crate::definition::tree;
 
 /// A game's major pieces are those of these that it has.
 const MAJORS: [&str; 6] =

@@ -9,8 +9,8 @@ use super::games::Internal;
 use super::moves::Moves;
 use super::roster::Roster;
 use super::syntax::{File, Word};
-use super::{castling, pawns, plain, tree};
-use crate::definition::{About, Library, OptionValues, Source};
+use super::{castling, pawns, plain};
+use crate::definition::{About, Library, OptionValues, Source, tree};
 
 /// The rules that rearrange a start position.
 const SHUFFLES: [&str; 2] = ["shuffle", "stagger"];

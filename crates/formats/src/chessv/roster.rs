@@ -7,8 +7,8 @@ use super::base::{self, Base};
 use super::games::army_letters;
 use super::syntax::{File, Word};
 use super::types::{Nature, Type};
-use super::{calls, plain, tree};
-use crate::definition::{Library, OptionValues};
+use super::{calls, lists, plain};
+use crate::definition::{Library, OptionValues, tree};
 
 pub struct Man {
     /// What lists of pieces call it until [`Roster::finish`].
@@ -192,11 +192,11 @@ impl Roster {
         let mut lent = tree::table(origin);
         for mechanism in mechanisms::keys() {
             let Some(mut rule) = rules.get(mechanism).cloned() else { continue };
-            if tree::relabel(&mut rule, &symbols) && tree::mentions(&rule, key) {
+            if lists::relabel(&mut rule, &symbols) && lists::mentions(&rule, key) {
                 tree::set(&mut lent, mechanism, rule.data, origin);
             }
         }
-        tree::graft(&mut self.rules, &lent, key);
+        lists::graft(&mut self.rules, &lent, key);
         Some(piece_table(&rules, &piece.symbols[0]))
     }
 
@@ -225,7 +225,7 @@ impl Roster {
         let mut pieces = Vec::new();
         for mut man in self.men.into_iter().filter(|man| man.removed_at.is_none()) {
             let [white, black] = man.symbols;
-            tree::relabel(&mut man.table, &symbols);
+            lists::relabel(&mut man.table, &symbols);
             drop_without(&mut man.table, "promotion", "to");
             tree::remove(&mut man.table, "black_symbol");
             if black != white {
@@ -236,7 +236,7 @@ impl Roster {
         let origin = self.rules.origin;
         tree::remove(&mut self.rules, "pieces");
         let before = self.rules.clone();
-        tree::relabel(&mut self.rules, &symbols);
+        lists::relabel(&mut self.rules, &symbols);
         drop_without(&mut self.rules, "immobilize", "by");
         for rule in mechanisms::keys() {
             if before.get(rule).is_some_and(|rule| rule.get("pieces").is_some()) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use heterodox_rules::definition::{Fault, Origin, excerpt};
 
 use super::plain;
-use crate::definition::Source;
+use crate::definition::{Source, in_one_line};
 
 const MOST_STATEMENTS: usize = 1000;
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
@@ -52,10 +52,8 @@ impl Word {
         Origin { start: at(bytes.start), end: at(bytes.end), ..self.origin }
     }
 
-    /// The text without control characters, which could pass for commands to a terminal.
     pub fn line(&self) -> String {
-        let words = self.text.split(|c: char| c.is_whitespace() || c.is_control());
-        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+        in_one_line(&self.text)
     }
 
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {

@@ -112,11 +112,15 @@ impl About {
     }
 }
 
-/// Text without control characters, which could pass for commands to a terminal or a GUI.
 pub(super) fn one_line(value: &Value) -> Result<String, Fault> {
     if let Data::Integer(number) = value.data {
         return Ok(number.to_string());
     }
-    let words = value.text()?.split(|c: char| c.is_whitespace() || c.is_control());
-    Ok(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+    value.text().map(in_one_line)
+}
+
+/// Text without control characters, which could pass for commands to a terminal or a GUI.
+pub(crate) fn in_one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -9,9 +9,11 @@ mod options;
 mod parse;
 mod repair;
 mod source;
+pub(crate) mod tree;
 mod write;
 
 pub use about::About;
+pub(crate) use about::in_one_line;
 pub use layers::Library;
 pub(crate) use lint::range;
 pub use options::{Choices, GameOption, OptionValues};

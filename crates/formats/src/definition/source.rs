@@ -42,7 +42,7 @@ impl Source {
     }
 
     pub fn chessv(id: &str, label: &str, text: &str) -> Source {
-        Source::of(id, label, Text::Chessv(text.replace("\r\n", "\n").replace('\r', "\n")))
+        Source::of(id, label, Text::Chessv(files::with_plain_line_ends(text)))
     }
 
     /// Each section of a `variants.ini` file.

@@ -7,7 +7,7 @@ use super::array::Array;
 use super::options::Options;
 use super::region::{Size, Squares};
 use super::types::{Type, Types};
-use crate::chessv::tree;
+use crate::definition::tree;
 
 /// Options that do nothing unless another is on.
 const NEEDS: [(&str, &str); 7] = [

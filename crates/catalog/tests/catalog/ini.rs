@@ -240,3 +240,39 @@ fn sections_are_games_by_path_in_the_folder_and_when_added() {
     plain.add(Source::sections("more.ini", "[later:zebras]\nmustCapture = true"));
     assert_eq!(knight(&plain, "later").unwrap(), "d4 e3");
 }
+
+#[test]
+fn a_section_and_a_file_have_limits() {
+    for (lines, cause) in [
+        ("doubleStep = false\n".repeat(1001), "at most 1000 lines"),
+        (format!("startFen = {}", "9".repeat(2001)), "at most 2000 characters"),
+        (format!("customPiece1 = n:{}", "W".repeat(501)), "at most 500 characters"),
+    ] {
+        let error = load(&format!("[mine:chess]\n{lines}")).err().unwrap().to_string();
+        assert!(error.starts_with("test.ini:") && error.contains(cause), "{error}");
+    }
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("many.ini");
+    std::fs::write(&path, "[mine:chess]\n".repeat(2001)).unwrap();
+    let error = Source::read_all(&path).unwrap_err().to_string();
+    assert!(error.ends_with("many.ini is over the limit of 2000 sections"), "{error}");
+}
+
+#[test]
+fn warnings_after_the_hundredth_are_only_counted() {
+    let notices = definition(&format!("[mine:chess]\n{}", "colour = red\n".repeat(150))).notices();
+    assert_eq!(notices.len(), 101);
+    assert_eq!(notices[100].to_string(), "test.ini:102: 50 more warnings are not shown");
+}
+
+#[test]
+fn a_byte_order_mark_between_joined_files_hides_no_section() {
+    assert_eq!(definition("\u{feff}[first:chess]\n\u{feff}[second:chess]").about.id, "second");
+}
+
+#[test]
+fn a_drive_letter_is_part_of_the_file() {
+    let file = r"C:\games\variants.ini";
+    assert_eq!(ini::file_and_section(&format!("{file}:mine")), Some((file, "mine")));
+    assert_eq!(ini::file_and_section(file), None);
+}

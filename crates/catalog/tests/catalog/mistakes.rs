@@ -25,6 +25,7 @@ fn each_mistake_is_refused_at_its_own_text() {
         ("check = 'no'", "'no'", "expected `true` or `false`, found text"),
         ("two_boards = 1", "1", "with the keys legal_before"),
         ("format = 2", "2", "install a newer Heterodox"),
+        ("format = 2\nstalemate = 'loss'", "2", "install a newer Heterodox"),
         ("name = 'A'\nNAME = 'B'", "NAME", "is given twice"),
         ("stalemate = 'loss'", "stalemate", "belongs in `[endings]`"),
         ("[pieces.N]\nmoves = 'C'\ncastling = false", "castling", "above the first `[table]` line"),
@@ -129,6 +130,7 @@ fn input_past_a_limit_is_refused() {
         (pieces(1, &"W ".repeat(300)), "at most 500 characters"),
         (pieces(9, &"Q ".repeat(200)), "at most 1000 terms"),
         (keys, "at most 1000 keys"),
+        (format!("{}a = 1", "a.".repeat(40)), "at most 32 deep"),
         (format!("name = {}", "[".repeat(100_000)), "test.toml:2: "),
         (format!("{}a = 1", "a.".repeat(100_000)), "test.toml:"),
     ];

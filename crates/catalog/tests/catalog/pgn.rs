@@ -317,3 +317,11 @@ fn a_ply_is_one_word_unless_a_variation_or_a_note_divides_it() {
         assert_eq!(numberless(&movetext(&record)), numberless(&format!("{moves} *")));
     }
 }
+
+#[test]
+fn a_save_opens_though_its_rules_are_longer_than_any_one_file() {
+    // Each backslash takes two characters in the resolved rules.
+    let rules = format!("extends = 'chess'\nsummary = '{}'", "\\".repeat(140_000));
+    let save = Record::new(crate::kit::definition(&rules)).to_pgn();
+    assert_eq!(reopen(&save).definition().about.summary, Some("\\".repeat(140_000)));
+}

@@ -6,11 +6,17 @@ use heterodox_rules::{Diagram, Side, Spec};
 use super::roster::Roster;
 use super::syntax::Word;
 
+/// In characters.
+const LONGEST: usize = 2000;
+
 /// From the first rank, each cell's owner and place in the roster.
 pub struct Array(pub Vec<Vec<Option<(Side, usize)>>>);
 
 impl Array {
     pub fn read(word: &Word, roster: &Roster, files: usize, ranks: usize) -> Result<Array, Fault> {
+        if word.text.chars().count() > LONGEST {
+            return Err(word.fault(format!("an array may have at most {LONGEST} characters")));
+        }
         let found = word.text.split('/').count();
         if found != ranks {
             let message = format!("the board has {ranks} ranks, but this array has {found}");

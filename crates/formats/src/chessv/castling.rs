@@ -144,10 +144,11 @@ fn partners(
         FlexibleCloseRook => (1, 3),
         Free | FixedTargets | TwoCells => (0, 1),
     };
-    let Some(king) = (margin..=last - margin).find(|file| holds(file, "King")) else {
+    let Some(king) = (margin..row.len().saturating_sub(margin)).find(|file| holds(file, "King"))
+    else {
         return [None; 2];
     };
-    let ends = [inset, last - inset].map(|file| own(file).map(|_| file));
+    let ends = [inset, last.saturating_sub(inset)].map(|file| own(file).map(|_| file));
     if !matches!(style, FixedTargets | TwoCells) {
         return ends;
     }

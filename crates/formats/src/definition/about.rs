@@ -3,7 +3,7 @@
 use heterodox_rules::Game;
 use heterodox_rules::definition::{Data, Fault, Section, Value};
 
-use super::{FORMAT, Source, parse, source};
+use super::{Source, parse, source};
 use crate::Diagnostic;
 
 pub(super) const KEYS: [&str; 11] = [
@@ -65,15 +65,6 @@ impl About {
 
     /// Also checks the top-level keys.
     pub(super) fn read(id: &str, root: &Value) -> Result<About, Fault> {
-        if let Some(value) = root.get("format") {
-            let format = value.integer(1, i64::MAX)?;
-            if format > FORMAT {
-                let message = format!(
-                    "this definition has format {format}, and this program reads up to {FORMAT}"
-                );
-                return Err(value.fault(message).help("install a newer Heterodox"));
-            }
-        }
         let section = Section::new(root, &[&KEYS[..], &["options"], &Game::keys()].concat())?;
         let text = |key| section.optional(key, one_line);
         let texts = |key| -> Result<Vec<String>, Fault> {

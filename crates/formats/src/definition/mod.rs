@@ -30,6 +30,8 @@ use layers::{Stack, Stacker};
 
 /// The version of the format that this program writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
+/// The most notices that are given of one game.
+pub(crate) const MOST_NOTICES: usize = 100;
 
 /// A game's definition, resolved and compiled.
 #[derive(Clone)]
@@ -67,6 +69,11 @@ impl Definition {
             let guesses =
                 extras.moves.play(&mut game).map_err(|fault| source::diagnose(&sources, fault))?;
             notices.extend(extras.warnings.iter().cloned().chain(guesses));
+        }
+        if let Some(next) = notices.get(MOST_NOTICES) {
+            let message = format!("{} more warnings are not shown", notices.len() - MOST_NOTICES);
+            let rest = Fault::new(next.origin, message);
+            notices.splice(MOST_NOTICES.., [rest]);
         }
         Ok(Definition { about: stack.about.clone(), options, game, rules, stack, sources, notices })
     }

@@ -1,8 +1,10 @@
 //! Mends what editors and habits do to TOML: curly quotes, odd spaces, `True`, Markdown fences.
 
+use crate::files::with_plain_line_ends;
+
 /// Lines stay where they were, and properly quoted text and comments stay as they are.
 pub(super) fn repair(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
     let (mut repaired, mut rest) = (String::with_capacity(text.len()), text.as_str());
     while let Some(first) = rest.chars().next() {
         let length = match first {
@@ -23,7 +25,8 @@ pub(super) fn repair(text: &str) -> String {
                 repaired.extend(["\"", inside, "\""]);
             }
             '`' if token.starts_with("```") => {}
-            '\u{a0}' | '\u{200b}' | '\u{3000}' => repaired.push(' '),
+            '\u{200b}' | '\u{feff}' => repaired.push(' '),
+            _ if first.is_whitespace() && !first.is_ascii() => repaired.push(' '),
             _ if is_boolean(token) && is_value(&repaired) => {
                 repaired.push_str(&token.to_ascii_lowercase());
             }
@@ -84,6 +87,7 @@ mod tests {
             "a = \"Bird’s\"\nb = true # “True”"
         );
         assert_eq!(repair("a = ‘Bird’s’"), "a = \"Bird’s\"");
+        assert_eq!(repair("a\u{202f}= 1\r\u{feff}b = 2"), "a = 1\n b = 2");
         let proper = "a = \"the “True” \\\" = True\"\nb = '''\n= True '''";
         assert_eq!(repair(proper), proper);
     }

@@ -18,6 +18,8 @@ pub struct Source {
     /// `None` unless it is a file on disk.
     pub path: Option<PathBuf>,
     pub built_in: bool,
+    /// The most bytes that TOML text may have.
+    pub(super) limit: usize,
     text: Text,
 }
 
@@ -32,6 +34,8 @@ enum Text {
 impl Source {
     /// The largest definition, in bytes.
     pub const LIMIT: usize = 256 * 1024;
+    /// Inheritance can make resolved rules longer than any one file.
+    const RESOLVED_LIMIT: usize = 4 * Self::LIMIT;
 
     /// TOML, unless `label` ends in `.sgf`.
     pub fn new(id: &str, label: &str, text: &str) -> Source {
@@ -39,6 +43,11 @@ impl Source {
             return Source::chessv(id, label, text);
         }
         Source::of(id, label, Text::Toml(repair(text)))
+    }
+
+    /// What [`Definition::to_toml`](super::Definition::to_toml) wrote.
+    pub(crate) fn resolved(id: &str, label: &str, toml: &str) -> Source {
+        Source { limit: Self::RESOLVED_LIMIT, ..Source::new(id, label, toml) }
     }
 
     pub fn chessv(id: &str, label: &str, text: &str) -> Source {
@@ -54,7 +63,14 @@ impl Source {
     }
 
     fn of(id: &str, label: &str, text: Text) -> Source {
-        Source { id: id.to_owned(), label: label.to_owned(), path: None, built_in: false, text }
+        Source {
+            id: id.to_owned(),
+            label: label.to_owned(),
+            path: None,
+            built_in: false,
+            limit: Self::LIMIT,
+            text,
+        }
     }
 
     /// Whether a file's name is that of a definition, a ChessV file or a `variants.ini` file.
@@ -90,6 +106,9 @@ impl Source {
         if sections.is_empty() {
             let error = Diagnostic::error(format!("{label} has no section"));
             return Err(error.help("a game begins with a line such as `[mygame:chess]`"));
+        } else if sections.len() > ini::MOST_SECTIONS {
+            let message = format!("{label} is over the limit of {} sections", ini::MOST_SECTIONS);
+            return Err(Diagnostic::error(message));
         }
         Ok(sections.into_iter().map(|section| section.at(path)).collect())
     }

@@ -9,6 +9,8 @@ use super::syntax::File;
 use crate::definition::{Library, Source};
 
 const MOST_ANCESTORS: usize = 100;
+/// How many earlier sections are searched for the name that a misspelt parent means.
+const NEIGHBOURS: usize = 200;
 
 static BUILT_IN: LazyLock<Arc<File>> =
     LazyLock::new(|| Arc::new(File::parse(include_str!("parents.ini"))));
@@ -94,8 +96,9 @@ fn parent(
 
 fn no_parent(file: &File, heir: usize, origin: Origin) -> Fault {
     let name = file.parent(heir).unwrap_or_default();
-    let known: Vec<String> =
-        built_in_names().chain((0..heir).map(|section| file.name(section))).collect();
+    let known: Vec<String> = built_in_names()
+        .chain((0..heir).rev().take(NEIGHBOURS).map(|section| file.name(section)))
+        .collect();
     let help = match closest(&name, known.iter().map(String::as_str)) {
         _ if file.find(&name).is_some() => "a parent must come before its heirs".to_owned(),
         Some(known) => format!("did you mean `{known}`?"),

@@ -36,6 +36,7 @@ use draft::Draft;
 
 /// The largest file, in bytes.
 pub const LIMIT: usize = 1024 * 1024;
+pub(crate) const MOST_SECTIONS: usize = 2000;
 
 /// How a notice begins if we play the game otherwise on purpose.
 pub const UNLIKE: &str = "unlike in Fairy-Stockfish";

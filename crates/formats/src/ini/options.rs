@@ -11,6 +11,12 @@ use super::region::{Region, Size, Squares};
 use super::syntax::{File, Line, Padding};
 use super::types::{Type, Types};
 use super::values::{Mapped, Reader, Setting};
+use crate::definition::MOST_NOTICES;
+
+const MOST_LINES: usize = 1000;
+/// In characters.
+const LONGEST_VALUE: usize = 2000;
+const LONGEST_MOVES: usize = 500;
 
 /// Every key, those of the pieces first, in the order in which they apply.
 static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -51,6 +57,20 @@ impl<'a> Lines<'a> {
         self.notices.push(Fault::new(self.origin(span), message));
     }
 
+    fn check_limits(&self) -> Result<(), Fault> {
+        let section = &self.file.sections[self.section];
+        let is_long = |line: &&Line| self.file.at(&line.value).chars().count() > LONGEST_VALUE;
+        if section.lines.len().max(section.slips.len()) > MOST_LINES {
+            let message = format!("a section may have at most {MOST_LINES} lines");
+            Err(Fault::new(self.origin(&section.name), message))
+        } else if let Some(line) = section.lines.iter().find(is_long) {
+            let message = format!("a value may have at most {LONGEST_VALUE} characters");
+            Err(Fault::new(self.origin(&line.key), message))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The line that counts for each key, by the key's place in [`NAMES`].
     fn by_key(&mut self) -> BTreeMap<usize, &'a Line> {
         let (file, mut found) = (self.file, BTreeMap::new());
@@ -64,7 +84,10 @@ impl<'a> Lines<'a> {
                 name.eq_ignore_ascii_case(key) && (self.is_built_in || !INTERNAL.contains(&&**name))
             };
             let Some(index) = NAMES.iter().position(is_meant) else {
-                self.notices.push(unknown(key, self.origin(&line.key)));
+                let message = format!("unknown option `{}` is ignored", excerpt(key));
+                // The search is slow, and is wasted on a notice that will not be shown.
+                let help = (self.notices.len() < MOST_NOTICES).then(|| suggestion(key)).flatten();
+                self.notices.push(Fault { help, ..Fault::new(self.origin(&line.key), message) });
                 continue;
             };
             let name = &NAMES[index];
@@ -103,15 +126,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn unknown(key: &str, origin: Origin) -> Fault {
-    let fault = Fault::new(origin, format!("unknown option `{}` is ignored", excerpt(key)));
+fn suggestion(key: &str) -> Option<String> {
     let public = NAMES.iter().map(String::as_str).filter(|name| !INTERNAL.contains(name));
     let white = format!("{key}White");
-    match closest(key, public) {
-        _ if NAMES.contains(&white) => fault.help(format!("write `{white}` and `{key}Black`")),
-        Some(name) => fault.help(format!("did you mean `{name}`?")),
-        None => fault,
+    if NAMES.contains(&white) {
+        return Some(format!("write `{white}` and `{key}Black`"));
     }
+    closest(key, public).map(|name| format!("did you mean `{name}`?"))
 }
 
 impl Options {
@@ -128,6 +149,7 @@ impl Options {
     }
 
     pub fn apply(&mut self, lines: &mut Lines) -> Result<(), Fault> {
+        lines.check_limits()?;
         let mut old_keys = HashMap::new();
         let mut settings = Vec::new();
         for (index, line) in lines.by_key() {
@@ -204,6 +226,11 @@ impl Options {
         }
         self.letters.insert(kind, letter);
         match moves {
+            Some(moves) if moves.chars().count() > LONGEST_MOVES => {
+                let message =
+                    format!("a piece's moves may have at most {LONGEST_MOVES} characters");
+                return Err(Fault::new(origin, message));
+            }
             Some(moves) if kind.is_custom() || kind == Type::KING => {
                 self.betza.insert(kind, moves.to_owned());
                 if moves.contains('e') {

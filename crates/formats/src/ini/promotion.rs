@@ -141,10 +141,11 @@ fn piece(draft: &mut Draft, man: &Man) -> Result<(), Fault> {
     if when != "ending" {
         draft.set(&format!("{path}.when"), when, "piecePromotionOnCapture");
     }
+    let double_steps = draft.squares("doubleStepRegion");
     let is_passed = |side: usize| {
         zones[side].iter().any(|&(file, rank)| {
             let behind = draft.size.relative(side, draft.size.relative(side, rank) + 1);
-            draft.squares("doubleStepRegion")[1 - side].contains(&(file, behind))
+            double_steps[1 - side].contains(&(file, behind))
         })
     };
     let takes = is_pawn

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use heterodox_rules::definition::excerpt;
 
+use crate::files::with_plain_line_ends;
+
 type Span = Range<usize>;
 
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
@@ -40,7 +42,8 @@ pub(super) enum Padding {
 
 impl File {
     pub fn parse(text: &str) -> File {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // Files that have been joined have a byte-order mark in the middle.
+        let text = with_plain_line_ends(&text.replace('\u{feff}', ""));
         let span = |part: &str| {
             let start = part.as_ptr().addr() - text.as_ptr().addr();
             start..start + part.len()

@@ -82,10 +82,6 @@ pub fn toml(tags: &HashMap<String, String>) -> Result<String, Diagnostic> {
             bytes.extend(run[2..].bytes());
         }
     }
-    // Inheritance can make resolved rules longer than any one file.
-    if bytes.len() > 4 * Source::LIMIT {
-        return Err(damaged(format!("they are over {} KB", 4 * Source::LIMIT / 1024)));
-    }
     String::from_utf8(bytes).map_err(|_| damaged("they are not UTF-8".to_owned()))
 }
 
@@ -97,7 +93,11 @@ pub fn load(id: &str, toml: &str) -> Result<Definition, Diagnostic> {
             Err(Diagnostic::error("the rules in a save cannot extend another game"))
         }
     }
-    Definition::load(vec![Source::new(id, "the saved rules", toml)], &Nothing, &Choices::default())
+    Definition::load(
+        vec![Source::resolved(id, "the saved rules", toml)],
+        &Nothing,
+        &Choices::default(),
+    )
 }
 
 /// The same game, with the king castling from any file.
@@ -113,7 +113,7 @@ pub fn shuffled(plain: &Definition) -> Result<Definition, Diagnostic> {
     }
     let (id, name) = (&plain.about.id, serde_json::json!(plain.about.name));
     let heir = format!("name = {name}\nextends = 'plain'\ncastling = 'fixed-targets'");
-    let parent = Parent(Source::new("plain", "the plain game", &plain.to_toml()));
+    let parent = Parent(Source::resolved("plain", "the plain game", &plain.to_toml()));
     Definition::load(
         vec![Source::new(id, "the shuffled game", &heir)],
         &parent,

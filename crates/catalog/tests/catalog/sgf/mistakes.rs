@@ -64,10 +64,17 @@ fn each_mistake_is_named_with_its_line() {
         ("Switching Chess\n#restriction = 3".into(), "2: unknown value `3`"),
         ("Roman Chess\n#pawn-promotion-rank = 7".into(), "2: expected a whole number from 8 to 10"),
         (chess(&"#x = 1\n".repeat(1001)), "1003: a file may have at most 1000 statements"),
+        (chess(&format!("$array = {}", "9 ".repeat(2000))), "3: an array may have at most 2000"),
     ] {
         let error = load(&text).err().unwrap_or_else(|| panic!("accepted: {text}")).to_string();
         assert!(error.starts_with(&format!("test.sgf:{expected}")), "{error}");
     }
+}
+
+#[test]
+fn a_board_too_narrow_for_its_castling_gets_a_warning() {
+    let definition = super::read("X:dobutsu\n$castling-type = \"flexible close-rook\"");
+    assert!(super::notices(&definition).contains("this array cannot castle"));
 }
 
 #[test]

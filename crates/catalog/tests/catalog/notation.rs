@@ -1,6 +1,6 @@
 //! SAN, coordinates and FEN.
 
-use heterodox_formats::notation::{Coordinates, numbered_line, read_move, san};
+use heterodox_formats::notation::{Coordinates, move_words, numbered_line, read_move, san};
 use heterodox_rules::Game;
 
 use crate::kit::{Ask, men, setup, start};
@@ -172,4 +172,18 @@ fn a_position_that_play_cannot_start_from_is_refused() {
     for (game, fen, cause) in faults {
         assert_eq!(start(game).set_fen(fen).unwrap_err().message, cause);
     }
+}
+
+#[test]
+fn a_list_of_moves_may_end_with_a_result_as_it_is_printed() {
+    for result in ["1-0", "0–1", "½-½", "3/4-1/4", "*"] {
+        let text = format!("1. e4 0-0 {result}");
+        assert_eq!(move_words(&text).collect::<Vec<_>>(), ["e4", "0-0"]);
+    }
+}
+
+#[test]
+fn an_endless_move_is_refused_unread() {
+    let error = read_move(&start("seirawan"), &"e4/".repeat(10_000)).unwrap_err();
+    assert!(error.to_string().ends_with("no move is this long"), "{error}");
 }

@@ -232,3 +232,17 @@ fn compare(game: &Replayed, text: &str) -> Result<(), String> {
             == is_mate.then_some((game.recorded, true));
     if is_right { Ok(()) } else { Err(format!("{game:?}")) }
 }
+
+#[test]
+fn a_replayed_line_has_the_limit_of_a_saved_one() {
+    let error = end(None, &"Nf3 Nf6 Ng1 Ng8 ".repeat(2501)).unwrap_err();
+    assert_eq!(error, "a.pgn:1: a line may have at most 10000 moves");
+}
+
+#[test]
+fn a_mistake_after_an_exchange_is_found_whatever_the_spaces() {
+    for spaces in 1..9 {
+        let text = format!("1. e4 d5 2. exd5 Qxd5 3. (P-P){}*e4,Kh1", "\u{3000}".repeat(spaces));
+        assert!(end(Some("hostage"), &text).unwrap_err().contains("`Kh1`"));
+    }
+}

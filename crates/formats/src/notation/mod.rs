@@ -11,13 +11,17 @@ mod san;
 pub use coordinates::Coordinates;
 pub use plies::{ply_san, read_ply, san_line};
 pub(crate) use quick::read as read_quickly;
-pub(crate) use san::{move_number, turn_number};
+pub(crate) use san::{move_number, play_as_san, turn_number};
 pub use san::{numbered_line, retraction, san};
 
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Game, Move};
 
+use crate::pgn::read_result;
 use follow_ups::Stage;
+
+/// The most bytes in the text of a move with its follow-ups.
+const LONGEST: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
@@ -41,7 +45,7 @@ pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
         let is_numbered = after_digits.starts_with(['.', '…']);
         let word = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
         let word = word.trim_end_matches([',', ';']);
-        (!["", "e.p.", "*", "1-0", "0-1", "1/2-1/2"].contains(&word)).then_some(word)
+        (!["", "e.p.", "*"].contains(&word) && read_result(word).is_none()).then_some(word)
     })
 }
 
@@ -60,6 +64,7 @@ impl Coordinates {
     /// Like [`read_move`], with coordinates in this style.
     pub fn read(self, game: &Game, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
+        check_length(text)?;
         match Stage::of(game) {
             Stage::Usual => {}
             Stage::Offer => {
@@ -97,6 +102,7 @@ impl Coordinates {
 
     /// Reads coordinates alone, so that a program's illegal move never passes for loose SAN.
     pub fn read_strictly(self, game: &Game, text: &str) -> Result<Move, MoveError> {
+        check_length(text)?;
         match Stage::of(game) {
             Stage::Usual => resolve(game, text, |moves| self.matches(game, moves, text)),
             Stage::Offer => {
@@ -105,6 +111,13 @@ impl Coordinates {
             Stage::Task(_) => self.read_task(game, text),
         }
     }
+}
+
+fn check_length(text: &str) -> Result<(), MoveError> {
+    if text.len() > LONGEST {
+        return Err(MoveError::Illegal { text: excerpt(text), reason: "no move is this long" });
+    }
+    Ok(())
 }
 
 /// What a drop says before its `@`: the piece, after any exchange of prisoners, as in `(Q-B)B`.

@@ -4,7 +4,7 @@ use heterodox_rules::{Game, Move, MoveKind};
 
 use super::follow_ups::{Reader, Stage, UNFINISHED, against_rule, task_body, unsigned};
 use super::san::{check_sign, san};
-use super::{Coordinates, MoveError};
+use super::{Coordinates, MoveError, check_length};
 
 const JOINTS: [char; 5] = [',', '*', '/', '^', '='];
 /// One move's own text holds fewer joints than this.
@@ -65,7 +65,7 @@ pub fn ply_san(game: &Game, moves: &[Move]) -> String {
     } else if after.owed().is_some() {
         text.push(UNFINISHED);
     }
-    text + check_sign(game, &after)
+    text + check_sign(game.turn_owner(), &after)
 }
 
 /// The move that was not played, in brackets, and then the one that was or still may be.
@@ -125,6 +125,7 @@ fn read_with(game: &Game, text: &str, read: Reader) -> Result<Vec<Move>, MoveErr
     if !game.upsets().follow_ups {
         return Ok(vec![read(game, text)?]);
     }
+    check_length(text)?;
     let (body, is_open) = text.strip_suffix(UNFINISHED).map_or((text, false), |body| (body, true));
     let (mut after, mut moves) = (game.clone(), Vec::new());
     if game.is_offering() {
@@ -160,8 +161,11 @@ fn read_steps(
     let cuts = text.match_indices(JOINTS).map(|(at, _)| at).filter(|&at| at > 0);
     let ends: Vec<usize> = cuts.chain([text.len()]).take(MOST_JOINTS).collect();
     let (mut first_error, mut later_error) = (None, None);
+    let (is_task, mut last) = (matches!(Stage::of(game), Stage::Task(_)), None);
     for &end in ends.iter().rev() {
         let mv = match read(game, &text[..end]) {
+            // A task's choice reads alike with any joints after it, and what follows is tried once.
+            Ok(mv) if is_task && last.replace(mv) == Some(mv) => continue,
             Ok(mv) => mv,
             Err(error) => {
                 let is_vaguer = matches!(error, MoveError::Unknown { .. }) && first_error.is_some();

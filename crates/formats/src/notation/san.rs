@@ -1,6 +1,6 @@
 //! Standard algebraic notation, stretched to every kind of move.
 
-use heterodox_rules::{Bits, Cause, Change, Game, Move, MoveKind, Outcome, Piece, PieceType};
+use heterodox_rules::{Bits, Cause, Change, Game, Move, MoveKind, Outcome, Piece, PieceType, Side};
 
 use super::follow_ups::{Stage, task_san, write_offer};
 use super::plies::{ply_san, words};
@@ -21,14 +21,25 @@ const ORIGINS: [Origin; 4] = [Origin::Unnamed, Origin::File, Origin::Rank, Origi
 
 /// A legal move in SAN, with `+` or `#` if it earns one.
 pub fn san(game: &Game, mv: Move) -> String {
-    let text = match Stage::of(game) {
+    let text = without_sign(game, mv);
+    let mut after = game.clone();
+    after.play(mv);
+    text + check_sign(game.turn_owner(), &after)
+}
+
+/// Plays a legal move and returns its [`san`], without copying the game and its history.
+pub(crate) fn play_as_san(game: &mut Game, mv: Move) -> String {
+    let (text, mover) = (without_sign(game, mv), game.turn_owner());
+    game.play(mv);
+    text + check_sign(mover, game)
+}
+
+fn without_sign(game: &Game, mv: Move) -> String {
+    match Stage::of(game) {
         Stage::Usual => unsigned(game, game.legal_moves(), mv),
         Stage::Offer => write_offer(game, mv, |game, mv| unsigned(game, game.legal_moves(), mv)),
         Stage::Task(owed) => task_san(game, owed, mv),
-    };
-    let mut after = game.clone();
-    after.play(mv);
-    text + check_sign(game, &after)
+    }
 }
 
 /// A legal move with all that taking it back needs: `Ra1xa8 (Knight)`, `e5xd6 (Pawn, en passant)`.
@@ -56,15 +67,15 @@ pub fn retraction(game: &Game, mv: Move) -> String {
     if remarks.is_empty() { text } else { format!("{text} ({})", remarks.join(", ")) }
 }
 
-/// The sign for the moves of one ply that lead from `game` to `after`.
-pub(super) fn check_sign(game: &Game, after: &Game) -> &'static str {
-    let (mover, is_over) = (game.turn_owner(), after.legal_moves().is_empty());
+/// The sign for the ply by `mover` that has led to `after`.
+pub(super) fn check_sign(mover: Side, after: &Game) -> &'static str {
+    let is_over = after.legal_moves().is_empty();
     match after.last_move() {
         Some(mv) if mv == Move::mate(mv.to()) && !after.piece_on(mv.to()).belongs_to(mover) => "#",
         _ if after.turn_owner() == mover || after.checkers().is_empty() => "",
         // A follow-up can lose the game for a side that has given check.
         _ if is_over
-            && !(game.upsets().follow_ups
+            && !(after.upsets().follow_ups
                 && after.outcome().and_then(Outcome::winner) == Some(!mover)) =>
         {
             "#"

@@ -63,7 +63,7 @@ impl<R: Read> Batches<R> {
             let end = if self.is_over { text.len() } else { last_start(text) };
             if end > 0 || self.is_over {
                 let rest = text.split_off(end);
-                let rest = Batch { text: rest, line: *line + text::line_ends(text) };
+                let rest = Batch { text: rest, line: *line + text::line_ends(text.as_bytes()) };
                 return Ok(std::mem::replace(&mut self.pending, rest));
             } else if text.len() > LONGEST_GAME {
                 let limit = LONGEST_GAME >> 20;

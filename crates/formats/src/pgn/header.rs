@@ -68,7 +68,7 @@ impl<'t> Header<'t> {
                 Token::Tag { name, .. } => match (name.eq_ignore_ascii_case("Event"), &stray) {
                     (true, Some(_)) => false,
                     (false, None) => true,
-                    _ => header.find(name).is_none(),
+                    _ => header.tags.len() <= MOST_TAGS && header.find(name).is_none(),
                 },
                 other => other == Token::BadTag && stray.is_none(),
             };

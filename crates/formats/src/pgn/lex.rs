@@ -198,7 +198,8 @@ fn comment(text: &str) -> (Token<'_>, usize) {
 fn word(text: &str) -> (Option<Token<'_>>, usize) {
     let is_dot = |c| matches!(c, '.' | '…');
     let undigited = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let seated = undigited.strip_prefix(['A', 'a', 'B', 'b']).filter(|_| undigited != text);
+    let is_numbered = undigited.len() < text.len();
+    let seated = undigited.strip_prefix(['A', 'a', 'B', 'b']).filter(|_| is_numbered);
     let undigited = seated.unwrap_or(undigited);
     let undotted = undigited.trim_start_matches(is_dot);
     // `0.5-0.5` is a result, and `1.0-0` castles.

@@ -16,6 +16,7 @@ pub use batches::{Batch, Batches};
 pub use read::{Saved, first_tags, read, read_any};
 pub use record::{Node, NodeId, Notes, Record, RecordError};
 pub use replay::{Replayed, Replayer};
+pub(crate) use text::read_result;
 
 /// The version of the saved-game format that this program writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;

@@ -7,7 +7,7 @@ use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Change, Game, Move, Side};
 
 use super::lex::{Lexer, Spanned, Token};
-use super::{NodeId, Record, text};
+use super::{NodeId, Record, RecordError, text};
 use crate::Diagnostic;
 use crate::notation::{self, MoveError, turn_number};
 
@@ -59,7 +59,9 @@ pub fn take<'t>(tokens: &mut Peekable<Lexer<'t>>, taken: &mut Vec<Spanned<'t>>) 
 /// Refuses a game that [`take`] had to cut short, and a token that is wrong wherever it stands.
 pub fn check(tokens: &[Spanned], (token, span): &Spanned) -> Result<(), Slip> {
     let message = match token {
-        _ if tokens.len() > MOST_TOKENS => "this game is too long",
+        _ if tokens.len() > MOST_TOKENS => {
+            &format!("a game may have at most {MOST_TOKENS} moves, numbers, signs and comments")
+        }
         Token::UnclosedComment => "this comment is never closed",
         Token::BadTag | Token::Tag { .. } => "this is neither a move nor a tag",
         _ => return Ok(()),
@@ -236,10 +238,13 @@ impl Reader {
 
     fn play(&mut self, moves: &[Move], span: &Range<usize>) -> Result<(), Slip> {
         self.last = Some(self.line.len());
+        let full = |error: RecordError| Slip::new(Diagnostic::error(error.to_string()), span);
         for &mv in moves {
+            if self.line.len() == Record::LONGEST_LINE {
+                return Err(full(RecordError::LineTooLong));
+            }
             let preface = self.preface.take();
             if let Some(record) = &mut self.record {
-                let full = |error| Slip::new(Diagnostic::error(format!("{error}")), span);
                 self.node = record.add_legal(self.node, mv).map_err(full)?;
                 append(&mut record.notes_mut(self.node).preface, &preface.unwrap_or_default());
             }

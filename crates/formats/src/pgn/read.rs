@@ -119,7 +119,8 @@ impl<'t> Scores<'t> {
     /// The line of an offset, which is at or after the last one asked for.
     pub fn line(&mut self, at: usize) -> usize {
         let (from, line) = self.counted;
-        self.counted = (at.max(from), line + text::line_ends(&self.text[from..at.max(from)]));
+        self.counted =
+            (at.max(from), line + text::line_ends(&self.text.as_bytes()[from..at.max(from)]));
         self.counted.1
     }
 

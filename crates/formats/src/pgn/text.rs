@@ -85,8 +85,8 @@ pub fn read_clock(text: &str) -> Option<Duration> {
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
-pub fn line_ends(text: &str) -> usize {
-    text.bytes().map(|byte| usize::from(byte == b'\n')).sum()
+pub fn line_ends(bytes: &[u8]) -> usize {
+    bytes.iter().map(|&byte| usize::from(byte == b'\n')).sum()
 }
 
 /// White's score, from `1-0`, `½-½`, `3/4-1/4` and the like.

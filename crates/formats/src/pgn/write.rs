@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use heterodox_rules::{Game, Move, Outcome};
 
 use super::{NodeId, Notes, Record, rules, text};
-use crate::notation::{move_number, ply_san};
+use crate::notation::{move_number, play_as_san, ply_san};
 
 const WIDTH: usize = 79;
 /// The tags that every PGN game starts with, before `Result`, and what they say when unknown.
@@ -69,13 +69,13 @@ impl Record {
             match step {
                 Step::After(node) => {
                     let Some((&main, others)) = self[node].children.split_first() else { continue };
-                    steps.push(Step::Play(self.write_ply(page, &game, main)));
+                    steps.push(Step::Play(self.write_ply(page, &mut game, main)));
                     steps.extend(others.iter().rev().map(|&other| Step::Variation(other)));
                 }
                 Step::Variation(node) => {
                     page.word("(");
                     page.needs_number = true;
-                    let nodes = self.write_ply(page, &game, node);
+                    let nodes = self.write_ply(page, &mut game, node);
                     steps.extend([Step::Close(depth), Step::Play(nodes)]);
                 }
                 Step::Close(start) => {
@@ -117,7 +117,7 @@ impl Record {
     }
 
     /// Writes the word that begins with `first`, and returns its moves.
-    fn write_ply(&self, page: &mut Page, game: &Game, first: NodeId) -> Vec<NodeId> {
+    fn write_ply(&self, page: &mut Page, game: &mut Game, first: NodeId) -> Vec<NodeId> {
         let (nodes, preface) = (self.word_from(game, first), &self[first].notes.preface);
         let Notes { comment, nags, clock, .. } = &self[nodes[nodes.len() - 1]].notes;
         let moves: Vec<Move> = nodes.iter().map(|&node| self[node].mv).collect();
@@ -126,7 +126,13 @@ impl Record {
             page.word(&number);
         }
         page.comment(&text::write_comment(preface, None));
-        let word = ply_san(game, &moves);
+        let word = if game.upsets().follow_ups {
+            ply_san(game, &moves)
+        } else {
+            let word = play_as_san(game, moves[0]);
+            game.undo();
+            word
+        };
         // A refusal with nothing after it would pass for a variation.
         page.word(&if word.starts_with('(') && word.ends_with(')') { word + "/" } else { word });
         page.needs_number = false;

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use heterodox_rules::{Cause, Change, Game, Move, Outcome, Side};
 
 use crate::definition::Definition;
-use crate::notation::{san, turn_number};
+use crate::notation::{play_as_san, turn_number};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
@@ -180,8 +180,7 @@ impl Tandem {
         } else if self.log.len() == Self::MOST_MOVES {
             return Err(TandemError::TooLong);
         }
-        let (number, mut san) = (turn_number(game), san(game, mv));
-        game.play(mv);
+        let (number, mut san) = (turn_number(game), play_as_san(game, mv));
         if game.side() != seat.side {
             self.left[seat.index()] += self.time_control[1];
         }

@@ -3,9 +3,12 @@
 use heterodox_rules::{Bits, Cell, Game, Piece, Side, Wide};
 use serde::Serialize;
 
+use crate::json::lower_case;
+
 #[derive(Serialize)]
 pub struct Undefended {
-    pub side: String,
+    #[serde(serialize_with = "lower_case")]
+    pub side: Side,
     pub piece: String,
     pub cell: String,
     #[serde(skip)]
@@ -21,7 +24,7 @@ pub fn undefended(game: &Game) -> Vec<Undefended> {
         let man = Some(game.piece_on(cell)).filter(|piece| piece.is_man())?;
         let (side, piece) = (man.side()?, spec.piece(man.kind()));
         (!piece.royal && !can_recapture(game, cell, side)).then(|| Undefended {
-            side: side.to_string(),
+            side,
             piece: piece.name.clone(),
             cell: spec.board.name(cell),
             at: cell,

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use heterodox_engine::{Line, Score};
-use heterodox_formats::notation::{numbered_line, ply_san};
 use heterodox_rules::{Move, Side};
 use serde::Serialize;
 
 use crate::array::{Undefended, undefended};
 use crate::estimate::Estimate;
+use crate::json::{ScoreForm, Sequence, lower_case};
 use crate::pieces::{self, PieceFigures};
 use crate::play::{Record, THINKING_ODDS, Trial};
 use crate::subject::Subject;
@@ -19,10 +19,11 @@ const OPENING_LENGTH: usize = 6;
 
 #[derive(Serialize)]
 pub struct Figures {
-    pub first_mover: String,
+    #[serde(serialize_with = "lower_case")]
+    pub first_mover: Side,
     /// Between equal players. All but skill and the pieces are measured on these alone.
     pub even_games: usize,
-    pub all_games: usize,
+    pub games: usize,
     pub first_mover_wins: usize,
     pub second_mover_wins: usize,
     pub first_mover_score: Option<Estimate>,
@@ -59,11 +60,10 @@ pub struct Ending {
 #[derive(Serialize)]
 pub struct Usage {
     pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
     /// The share of the games in which it occurs.
-    pub games: Option<Estimate>,
-    pub plies_a_game: Option<Estimate>,
+    pub share: Option<Estimate>,
+    pub plies_per_game: Option<Estimate>,
 }
 
 #[derive(Serialize)]
@@ -72,30 +72,30 @@ pub struct Skill {
     pub draws: usize,
     /// The score of the player who thinks longer.
     pub score: Option<Estimate>,
-    pub rating_per_doubling: Option<Estimate>,
+    pub elo_per_doubling: Option<Estimate>,
     /// The same score against a weaker player than the usual, then that of a stronger one.
     pub steps: [Option<Estimate>; 2],
 }
 
 #[derive(Serialize)]
 pub struct Opening {
-    #[serde(rename = "move")]
-    pub first: String,
-    pub line: String,
-    /// The engine's, for the side that plays it: `+0.35` or `#3`.
-    pub evaluation: String,
+    #[serde(flatten)]
+    pub line: Sequence,
+    /// The engine's, for the side that plays it.
+    #[serde(with = "ScoreForm")]
+    pub score: Score,
     pub games: usize,
-    pub score: Option<Estimate>,
+    pub first_mover_score: Option<Estimate>,
 }
 
 #[derive(Serialize)]
 pub struct ForcedWin {
-    pub winner: String,
+    #[serde(serialize_with = "lower_case")]
+    pub winner: Side,
     /// The winner's turns.
     pub turns: u32,
-    pub line: String,
-    #[serde(skip)]
-    pub moves: Vec<Move>,
+    #[serde(flatten)]
+    pub line: Sequence,
 }
 
 #[derive(Serialize)]
@@ -103,9 +103,8 @@ pub struct Sample {
     pub title: String,
     pub result: String,
     pub reason: &'static str,
-    pub line: String,
-    #[serde(skip)]
-    pub moves: Vec<Move>,
+    #[serde(flatten)]
+    pub line: Sequence,
 }
 
 impl Figures {
@@ -116,9 +115,9 @@ impl Figures {
         let lengths = each(&even, |it| f64::from(it.tally.turns) / 2.0);
         let branching = |it: &Record| mean(&it.tally.branching);
         Figures {
-            first_mover: first.to_string(),
+            first_mover: first,
             even_games: even.len(),
-            all_games: records.len(),
+            games: records.len(),
             first_mover_wins: wins(first),
             second_mover_wins: wins(!first),
             first_mover_score: Estimate::score(&each(&even, |it| it.score(first))),
@@ -133,10 +132,9 @@ impl Figures {
             openings: survey.openings.iter().map(|it| Opening::of(subject, it, &even)).collect(),
             undefended: undefended(&subject.start),
             forced_win: survey.forced_win.as_ref().map(|win| ForcedWin {
-                winner: win.winner.to_string(),
+                winner: win.winner,
                 turns: turns_of(subject, win.winner, &win.line),
-                line: numbered_line(&subject.start, &win.line),
-                moves: win.line.clone(),
+                line: Sequence::of(&subject.start, &win.line),
             }),
             search_depth: survey.depth,
             samples: samples(subject, &even),
@@ -153,8 +151,8 @@ impl Usage {
         Usage {
             name: name.to_owned(),
             description: None,
-            games: Estimate::share(games, plies.len()),
-            plies_a_game: Estimate::rate(&exposed),
+            share: Estimate::share(games, plies.len()),
+            plies_per_game: Estimate::rate(&exposed),
         }
     }
 }
@@ -177,7 +175,7 @@ impl Skill {
             games: games.clone().count(),
             draws: games.filter(|it| it.is_drawn()).count(),
             score,
-            rating_per_doubling: score.map(|it| it.rating().map(|end| end / f64::from(doublings))),
+            elo_per_doubling: score.map(|it| it.rating().map(|end| end / f64::from(doublings))),
             steps: steps.map(|scores| Estimate::score(&scores)),
         }
     }
@@ -193,11 +191,10 @@ impl Opening {
             Score::Centipawns(_) => OPENING_LENGTH,
         };
         Opening {
-            first: ply_san(start, start.first_ply(&line.moves)),
-            line: numbered_line(start, whole_plies(subject, &line.moves, shown)),
-            evaluation: line.score.to_string(),
+            line: Sequence::of(start, whole_plies(subject, &line.moves, shown)),
+            score: line.score,
             games: games.len(),
-            score: Estimate::score(&each(&games, |it| it.score(start.side()))),
+            first_mover_score: Estimate::score(&each(&games, |it| it.score(subject.first_mover()))),
         }
     }
 }
@@ -287,8 +284,7 @@ fn samples(subject: &Subject, even: &[&Record]) -> Vec<Sample> {
         title,
         result: record.outcome.result(),
         reason: record.outcome.reason,
-        line: numbered_line(&subject.start, &record.moves),
-        moves: record.moves.clone(),
+        line: Sequence::of(&subject.start, &record.moves),
     };
     chosen.into_iter().map(sample).collect()
 }

@@ -5,6 +5,7 @@
 mod array;
 mod estimate;
 mod figures;
+mod json;
 mod page;
 mod pieces;
 mod play;

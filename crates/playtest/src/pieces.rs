@@ -21,7 +21,7 @@ pub struct PieceFigures {
     pub name: String,
     pub symbol: String,
     /// Its share of all moves.
-    pub moves: Option<Estimate>,
+    pub share: Option<Estimate>,
     /// How often one such man moves, where the average man is 1.
     pub activity: Option<Estimate>,
     /// The same for captures, promotions and winning moves.
@@ -37,11 +37,11 @@ pub struct PieceFigures {
 
 /// The types that were in play.
 pub fn measure(subject: &Subject, records: &[Record]) -> Vec<PieceFigures> {
-    let (spec, army, guesses) = (subject.start.spec(), subject.army(), &subject.guesses);
+    let (spec, army, guesses) = (subject.start.spec(), subject.army(), subject.guesses());
     let samples: Vec<_> =
         records.iter().map(|record| (record.score(Side::White), &record.tally.balances)).collect();
-    let values = values::measure(&samples, &army, guesses);
-    let total: f64 = army.iter().zip(guesses).map(|(count, guess)| count * guess).sum();
+    let values = values::measure(&samples, &army, &guesses);
+    let total: f64 = army.iter().zip(&guesses).map(|(count, guess)| count * guess).sum();
     let average = total / army.iter().sum::<f64>();
     let figures = |kind: PieceType| {
         let (index, piece) = (kind.index(), spec.piece(kind));
@@ -65,7 +65,7 @@ pub fn measure(subject: &Subject, records: &[Record]) -> Vec<PieceFigures> {
         PieceFigures {
             name: piece.name.clone(),
             symbol: piece.symbols[0].clone(),
-            moves: rate(|it| it.moves, false).map(|share| share.map(|end| end.min(1.0))),
+            share: rate(|it| it.moves, false).map(|share| share.map(|end| end.min(1.0))),
             activity,
             effect,
             value: values[index].filter(|_| !piece.royal),

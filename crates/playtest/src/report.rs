@@ -15,18 +15,20 @@ use crate::words::{Unit, counted};
 #[derive(Serialize)]
 pub struct Report {
     /// Those that were asked for, then the yardstick.
-    pub games: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// The first game's main figures less the second's.
     pub differences: Vec<Difference>,
     pub nodes: u64,
     pub seed: u64,
     pub seconds: f64,
-    pub stopped: bool,
+    /// It ran to its limit, and was not stopped.
+    pub complete: bool,
 }
 
 #[derive(Serialize)]
 pub struct Entry {
     pub name: String,
+    pub fen: String,
     pub for_scale: bool,
     pub verdict: Verdict,
     #[serde(flatten)]
@@ -40,6 +42,7 @@ pub struct Entry {
 #[derive(Serialize)]
 pub struct Difference {
     pub measure: &'static str,
+    #[serde(flatten)]
     pub by: Estimate,
     /// The interval leaves out zero.
     pub significant: bool,
@@ -86,10 +89,10 @@ pub const MEASURES: [Measure; 5] = [
         words: ["fewer moves to choose from", "more moves to choose from"],
     },
     Measure {
-        key: "rating_per_doubling",
+        key: "elo_per_doubling",
         label: "Elo for twice the thought",
         unit: Unit::Rating,
-        of: |figures| figures.skill.rating_per_doubling,
+        of: |figures| figures.skill.elo_per_doubling,
         words: ["less reward for thought", "more reward for thought"],
     },
 ];
@@ -103,7 +106,8 @@ impl Entry {
     ) -> Entry {
         let (name, figures) = (subject.name.clone(), Figures::of(&subject, survey, records));
         let verdict = Verdict::of(&name, &figures);
-        Entry { name, for_scale: subject.is_yardstick, verdict, figures, repeats, subject }
+        let (fen, for_scale) = (subject.start.fen(), subject.is_yardstick);
+        Entry { name, fen, for_scale, verdict, figures, repeats, subject }
     }
 }
 
@@ -125,31 +129,31 @@ impl Difference {
 
 impl Report {
     pub(crate) fn new(
-        games: Vec<Entry>,
+        entries: Vec<Entry>,
         nodes: u64,
         seed: u64,
         time: Duration,
-        stopped: bool,
+        complete: bool,
     ) -> Report {
-        let difference = |measure| Difference::of(measure, &games[0], games.get(1)?);
+        let difference = |measure| Difference::of(measure, &entries[0], entries.get(1)?);
         let differences = MEASURES.iter().filter_map(difference).collect();
-        Report { games, differences, nodes, seed, seconds: time.as_secs_f64(), stopped }
+        Report { entries, differences, nodes, seed, seconds: time.as_secs_f64(), complete }
     }
 
     /// The games that were asked for.
     pub fn tested(&self) -> impl Iterator<Item = &Entry> {
-        self.games.iter().filter(|entry| !entry.for_scale)
+        self.entries.iter().filter(|entry| !entry.for_scale)
     }
 
     /// Whether it was stopped before anything was learnt.
     pub fn is_empty(&self) -> bool {
-        let is_blank = |it: &Entry| it.figures.all_games == 0 && it.figures.forced_win.is_none();
-        self.stopped && self.tested().all(is_blank)
+        let is_blank = |it: &Entry| it.figures.games == 0 && it.figures.forced_win.is_none();
+        !self.complete && self.tested().all(is_blank)
     }
 
     /// How the first game differs from the second, in a sentence.
     pub fn comparison(&self) -> Option<String> {
-        let [one, other, ..] = &self.games[..] else { return None };
+        let [one, other, ..] = &self.entries[..] else { return None };
         let clear = self.differences.iter().filter(|difference| difference.significant);
         let mut clear: Vec<&str> = clear.map(|difference| difference.text.as_str()).collect();
         let what = match clear.pop() {
@@ -163,10 +167,9 @@ impl Report {
 
     /// What was played.
     pub fn method(&self) -> String {
-        let games =
-            counted(self.games.iter().map(|it| it.figures.all_games).sum(), "different game");
+        let games = counted(self.entries.iter().map(|it| it.figures.games).sum(), "different game");
         let (nodes, seconds, seed) = (self.nodes, self.seconds, self.seed);
-        let stopped = if self.stopped { ", stopped early" } else { "" };
+        let stopped = if self.complete { "" } else { ", stopped early" };
         format!(
             "{games} in {seconds:.0} s{stopped}, at {nodes} nodes a move, with seed {seed}. \
              Ranges are 95% confidence intervals."
@@ -176,7 +179,7 @@ impl Report {
     /// The main figures as rows of text, with the games' names in the first.
     pub fn table(&self) -> Vec<Vec<String>> {
         let row = |label: &str, cell: &dyn Fn(&Entry) -> String| {
-            [label.to_owned()].into_iter().chain(self.games.iter().map(cell)).collect()
+            [label.to_owned()].into_iter().chain(self.entries.iter().map(cell)).collect()
         };
         let measured = |measure: &Measure| {
             row(measure.label, &|it| {

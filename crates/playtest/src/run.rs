@@ -113,7 +113,7 @@ pub fn playtest(
         Entry::new(subject, &survey, &records, played - records.len())
     };
     let entries = subjects.into_iter().zip(surveys).zip(accounts).map(entry).collect();
-    Ok(Report::new(entries, plan.nodes(), plan.seed, began.elapsed(), control.is_stopped()))
+    Ok(Report::new(entries, plan.nodes(), plan.seed, began.elapsed(), !control.is_stopped()))
 }
 
 fn subjects(definitions: &[Definition], plan: &Plan) -> Result<Vec<Subject>, Diagnostic> {

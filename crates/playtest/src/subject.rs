@@ -17,8 +17,6 @@ pub struct Subject {
     pub look: Look,
     pub twins: Vec<Twin>,
     pub weights: Arc<Learned>,
-    /// What the engine takes each type to be worth, in pawns.
-    pub guesses: Vec<f64>,
     /// It is played only to give the others' figures a scale.
     pub is_yardstick: bool,
 }
@@ -36,7 +34,6 @@ impl Subject {
             name,
             look: Look::of(definition)?,
             twins: Twin::all_of(definition),
-            guesses: weights.values.iter().map(|&value| f64::from(value) / 100.0).collect(),
             weights: Arc::new(weights),
             start,
             is_yardstick: false,
@@ -48,13 +45,18 @@ impl Subject {
         Engine::new(hash_megabytes, 1).taught_by(Arc::new(move |_| Some(Learned::clone(&weights))))
     }
 
+    /// What the engine takes each type to be worth, in pawns.
+    pub fn guesses(&self) -> Vec<f64> {
+        self.weights.values.iter().map(|&value| f64::from(value) / 100.0).collect()
+    }
+
     pub fn first_mover(&self) -> Side {
         self.start.turn_owner()
     }
 
     /// How many of each type both sides start with. Royal pieces count as none.
     pub fn army(&self) -> Vec<f64> {
-        let mut counts = vec![0.0; self.guesses.len()];
+        let mut counts = vec![0.0; self.start.spec().pieces.len()];
         for (_, kind) in men(&self.start.diagram()) {
             counts[kind.index()] += f64::from(!self.start.spec().piece(kind).royal);
         }

@@ -116,7 +116,7 @@ impl Verdict {
 fn forced_win(figures: &Figures) -> Option<Finding> {
     let win = figures.forced_win.as_ref()?;
     let moves = counted(win.turns as usize, "move");
-    let text = format!("{} has a forced win in {moves}: {}", win.winner, win.line);
+    let text = format!("{} has a forced win in {moves}: {}", win.winner, win.line.text);
     Some(Kind::ForcedWin.found(Grade::Flawed, text))
 }
 
@@ -185,7 +185,7 @@ fn useless_pieces(figures: &Figures) -> impl Iterator<Item = Finding> {
 
 fn idle_rules(figures: &Figures) -> impl Iterator<Item = Finding> {
     let is_idle = |games: Estimate| games.value == 0.0 && figures.even_games >= FEWEST_GAMES;
-    figures.rules.iter().filter(move |rule| rule.games.is_some_and(is_idle)).map(|rule| {
+    figures.rules.iter().filter(move |rule| rule.share.is_some_and(is_idle)).map(|rule| {
         let text = format!("The rule `{}` made no difference to any move or result.", rule.name);
         Kind::IdleRule.found(Grade::Sound, text)
     })

@@ -46,17 +46,17 @@ fn array(entry: &Entry) -> Html {
     });
     let svg = diagram(entry, &[]).replace("</svg>", &(rings.collect::<String>() + "</svg>"));
     let bare = |side: Side| {
-        let men = figures.undefended.iter().filter(|man| man.side == side.to_string());
+        let men = figures.undefended.iter().filter(|man| man.side == side);
         let men: Vec<String> = men.map(|man| format!("{} {}", man.piece, man.cell)).collect();
         let men = if men.is_empty() { "none".to_owned() } else { men.join(", ") };
         tag("p", say("b", &format!("Undefended men of {side}: ")) + text(&format!("{men}.")))
     };
     let mut boards = figure(svg, "The start. Undefended men are ringed.");
     let win = if let Some(win) = &figures.forced_win {
-        boards = boards + figure(diagram(entry, &win.moves), "The end of the forced win.");
+        boards = boards + figure(diagram(entry, &win.line.moves), "The end of the forced win.");
         let claim =
             format!("{} wins by force in {}: ", win.winner, counted(win.turns as usize, "move"));
-        say("b", &claim) + text(&win.line)
+        say("b", &claim) + text(&win.line.text)
     } else {
         text(&format!("A search to depth {} found no forced win.", figures.search_depth))
     };
@@ -67,11 +67,11 @@ fn array(entry: &Entry) -> Html {
 fn openings(entry: &Entry, series: usize) -> Html {
     let row = |opening: &Opening| {
         vec![
-            text(&opening.first),
-            text(&opening.evaluation),
-            text(&opening.line),
+            text(&opening.line.san[0]),
+            text(&opening.score.to_string()),
+            text(&opening.line.text),
             text(&opening.games.to_string()),
-            interval(opening.score, Unit::Percent, SHARE, series),
+            interval(opening.first_mover_score, Unit::Percent, SHARE, series),
         ]
     };
     let rows = entry.figures.openings.iter().map(row).collect();
@@ -94,7 +94,7 @@ fn pieces(entry: &Entry, series: usize) -> Html {
         let flag = if piece.useless { say("span.flag", "useless") } else { Html::default() };
         vec![
             Html::trusted(glyph) + text(&piece.name) + flag,
-            cell(|it| it.moves, Unit::Percent),
+            cell(|it| it.share, Unit::Percent),
             cell(|it| it.activity, Unit::Number),
             cell(|it| it.effect, Unit::Number),
             cell(|it| it.value, Unit::Number),
@@ -116,13 +116,13 @@ fn rules(entry: &Entry, series: usize) -> Html {
     if rules.is_empty() {
         return Html::default();
     }
-    let plies = scale(rules.iter().map(|rule| rule.plies_a_game));
+    let plies = scale(rules.iter().map(|rule| rule.plies_per_game));
     let row = |rule: &Usage| {
         vec![
             say("code", &rule.name)
                 + say("p.faint", rule.description.as_deref().unwrap_or_default()),
-            interval(rule.games, Unit::Percent, SHARE, series),
-            interval(rule.plies_a_game, Unit::Number, plies, series),
+            interval(rule.share, Unit::Percent, SHARE, series),
+            interval(rule.plies_per_game, Unit::Number, plies, series),
         ]
     };
     section(
@@ -135,11 +135,12 @@ fn rules(entry: &Entry, series: usize) -> Html {
 
 fn sample(entry: &Entry, game: &Sample) -> Html {
     let stage = |(thirds, caption): (usize, &str)| {
-        let moves = whole_plies(&entry.subject, &game.moves, game.moves.len() * thirds / 3);
+        let moves =
+            whole_plies(&entry.subject, &game.line.moves, game.line.moves.len() * thirds / 3);
         figure(diagram(entry, moves), caption)
     };
     let end = format!("{}, by {}.", game.result, game.reason);
     let stages = [(1, "A third of the way."), (2, "Two thirds."), (3, end.as_str())];
-    let moves = say("p.moves", &format!("{} {}", game.line, game.result));
+    let moves = say("p.moves", &format!("{} {}", game.line.text, game.result));
     section(&game.title, "", tag("div.boards", stages.into_iter().map(stage).collect()) + moves)
 }

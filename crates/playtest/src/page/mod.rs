@@ -23,7 +23,7 @@ impl Report {
         let names: Vec<&str> = self.tested().map(|entry| entry.name.as_str()).collect();
         let title = format!("Playtest of {}", names.join(" and "));
         let chapters =
-            self.games.iter().zip(0..).map(|(entry, series)| game::chapter(entry, series));
+            self.entries.iter().zip(0..).map(|(entry, series)| game::chapter(entry, series));
         let body: Html = [say("h1", &title)]
             .into_iter()
             .chain(self.tested().map(verdict))
@@ -48,12 +48,12 @@ impl Report {
 
     /// A table with a column for each game.
     fn side_by_side(&self, rows: Vec<Vec<Html>>) -> Html {
-        let names = self.games.iter().map(|entry| entry.name.as_str());
+        let names = self.entries.iter().map(|entry| entry.name.as_str());
         tag("div.even", table(&[""].into_iter().chain(names).collect::<Vec<_>>(), rows))
     }
 
     fn row(&self, label: &str, unit: Unit, of: &dyn Fn(&Figures) -> Option<Estimate>) -> Vec<Html> {
-        let estimates = self.games.iter().map(|entry| of(&entry.figures));
+        let estimates = self.entries.iter().map(|entry| of(&entry.figures));
         let ends = if unit == Unit::Percent { SHARE } else { scale(estimates.clone()) };
         let cells = estimates.zip(0..).map(|(it, series)| interval(it, unit, ends, series));
         [text(label)].into_iter().chain(cells).collect()
@@ -61,7 +61,7 @@ impl Report {
 
     fn main_figures(&self) -> Html {
         let plain = |label: &str, cell: fn(&Entry) -> Html| -> Vec<Html> {
-            [text(label)].into_iter().chain(self.games.iter().map(cell)).collect()
+            [text(label)].into_iter().chain(self.entries.iter().map(cell)).collect()
         };
         let games = plain("Even games", |entry| {
             let repeats = format!(" and {} left out", counted(entry.repeats, "repeat"));
@@ -76,21 +76,21 @@ impl Report {
 
     fn course(&self) -> Html {
         let series = |of: fn(&Figures) -> &[f64]| -> Vec<&[f64]> {
-            self.games.iter().map(|entry| of(&entry.figures)).collect()
+            self.entries.iter().map(|entry| of(&entry.figures)).collect()
         };
         let key = |(entry, index): (&Entry, usize)| say(&format!("span.key s{index}"), &entry.name);
         let lengths =
             charts::histogram(&series(|it| &it.lengths), "Games by length, in turns each");
         let choices =
             charts::curves(&series(|it| &it.branching_by_ply), "Moves to choose from, by ply");
-        let keys = tag("p", self.games.iter().zip(0..).map(key).collect());
+        let keys = tag("p", self.entries.iter().zip(0..).map(key).collect());
         section("The course of a game", "", keys + tag("div.plots", lengths + choices))
     }
 
     /// What `of` lists for any game, once each and in order.
     fn union(&self, of: fn(&Figures) -> Vec<String>) -> Vec<String> {
         let mut names = Vec::new();
-        for name in self.games.iter().flat_map(|entry| of(&entry.figures)) {
+        for name in self.entries.iter().flat_map(|entry| of(&entry.figures)) {
             if !names.contains(&name) {
                 names.push(name);
             }
@@ -115,7 +115,7 @@ impl Report {
     fn events(&self) -> Html {
         let row = |name: &String| {
             self.row(name, Unit::Number, &|figures| {
-                figures.events.iter().find(|event| event.name == *name)?.plies_a_game
+                figures.events.iter().find(|event| event.name == *name)?.plies_per_game
             })
         };
         let names = self.union(|it| it.events.iter().map(|event| event.name.clone()).collect());

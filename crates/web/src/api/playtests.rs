@@ -55,7 +55,7 @@ fn carry_out(Errand { app, draft, time, threads, control, tell }: Errand) -> Res
     let report = playtest(&[draft], &plan, control, progress)?;
     ensure(!report.is_empty(), "stopped before a game was finished")?;
     Ok(json!({
-        "verdict": report.games[0].verdict,
+        "verdict": report.entries[0].verdict,
         "comparison": report.comparison(),
         "method": report.method(),
         "report": app.playtests.keep(report.html()),

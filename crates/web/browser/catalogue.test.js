@@ -98,6 +98,19 @@ test("a draft is learned, stopped early, and its pieces are valued", async () =>
   await tab.shows("dialog .values", /<i>Camel\s*\d\.\d\d/);
 });
 
+test("the editor goes on when the browser's storage is full, and says so", async () => {
+  const tab = await open("/invent");
+  await tab.counts(".array .men > g", 32);
+  await tab.page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await tab.page.getByLabel("Definition").fill('extends = "chess"\nmistake = 1');
+  await tab.shows(".toast", /storage is full/);
+  await tab.shows(".diagnostics", /unknown key `mistake`/i);
+});
+
 test("a wall makes a hole in an invented board, and can be taken away", async () => {
   const tab = await open("/invent?game=chess");
   const text = () => tab.page.getByLabel("Definition").inputValue();

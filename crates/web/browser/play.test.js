@@ -158,6 +158,15 @@ test("a move that another program adds to the file is not overwritten", async ()
   await tab.lists("e4 d5");
 });
 
+test("a file that can no longer be read is not overwritten", async () => {
+  const tab = await board("chess");
+  const file = `saves/${await tab.id()}.pgn`;
+  server.write(file, "\0");
+  await tab.click("e2", "e4");
+  await tab.shows(".toast", /not a text file/);
+  await eventually(() => server.read(file), "\0");
+});
+
 test("closing a tab stops its search, in a game or an analysis", async () => {
   for (const players of [[engine(8), engine(8)], null]) {
     const tab = await board("capablanca", { players });

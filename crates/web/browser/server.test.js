@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { platform } from "node:os";
 import { join } from "node:path";
@@ -94,6 +94,29 @@ test("no name reaches a file outside the data folder", async () => {
   await server.api("games", { text: 'name = "../../out"\nextends = "chess"' });
   assert.deepEqual(readdirSync(join(server.home, "games")), ["out.toml"]);
   assert.deepEqual(readdirSync(server.outside).sort(), ["home", "secret.pgn", "secret.toml"]);
+});
+
+test("a draft replaces no file that the editor could not have opened", async () => {
+  const files = [
+    ["later.toml", 'format = 2\nextends = "chess"', /has format 2/],
+    ["binary.toml", "\0", /not a text file/],
+    ["other.ini", "[other:chess]", /other.ini has such a game/],
+  ];
+  for (const [file, content, cause] of files) {
+    const [id] = file.split(".");
+    server.write(`games/${file}`, content);
+    const draft = { text: `name = "${id}"\nextends = "chess"`, replaces: id };
+    await assert.rejects(server.api("games", draft), cause);
+    assert.equal(server.read(`games/${file}`), content);
+    rmSync(join(server.home, "games", file));
+  }
+});
+
+test("a file that holds no saved game is refused with the cause", async () => {
+  await assert.rejects(server.api("import?name=a.toml", 'extends = "chess"'), /holds rules/);
+  server.write("saves/binary.pgn", "\0");
+  assert((await server.api("saves")).some(({ id }) => id === "binary"));
+  await assert.rejects(server.api("saves/binary"), /not a text file/);
 });
 
 test("a senseless new game is refused with the reason", async () => {

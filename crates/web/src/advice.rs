@@ -1,6 +1,6 @@
 //! What one tab asks of the engine: best lines, a hint, a review of the game, or a draw.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use heterodox_engine::{Limits, Report, Score};
@@ -76,7 +76,7 @@ pub async fn analyse(room: Arc<Room>, node: NodeId, lines: usize, outbox: Outbox
 /// Every move's value, if the tablebases have them all.
 async fn exact_values(room: Arc<Room>, game: Game, node: NodeId) -> Result<Option<Value>> {
     blocking(move || {
-        let mut finder = room.app.tablebases.lock().expect("nothing panics with this lock");
+        let mut finder = room.app.tablebases.lock().unwrap_or_else(PoisonError::into_inner);
         let moves = finder.tables_for(&game).and_then(|tables| tables.moves(&game).ok());
         Ok(moves.map(|moves| view::exact_values(&game, node, &moves)))
     })

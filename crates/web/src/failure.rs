@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use heterodox_formats::Diagnostic;
 use serde_json::json;
+use tokio::task::JoinError;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -31,6 +32,12 @@ impl Failure {
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Failure {
         Failure::refusal(diagnostic.to_string())
+    }
+}
+
+impl From<JoinError> for Failure {
+    fn from(error: JoinError) -> Failure {
+        Failure::fault(format!("internal error: {error}"))
     }
 }
 

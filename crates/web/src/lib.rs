@@ -14,6 +14,7 @@ mod pool;
 mod referee;
 mod room;
 mod session;
+mod socket;
 mod solver;
 mod store;
 mod table;
@@ -46,11 +47,17 @@ struct App {
     team_rooms: room::Rooms<teams::Teams>,
     traits: api::TraitCache,
     playtests: api::Reports,
-    /// The engines that play. They are apart from those that analyse, so that no game waits.
     shelf: Shelf,
+    /// The engines that play. They are apart from those that analyse, so that no game waits.
     players: Arc<Pool>,
     analysts: Arc<Pool>,
     tablebases: Mutex<Finder>,
+}
+
+impl App {
+    fn games_folder(&self) -> &Path {
+        self.catalog.folder().expect("the server's catalogue has a folder")
+    }
 }
 
 pub struct Server {

@@ -10,7 +10,7 @@ use heterodox_weights::Shelf;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::Result;
-use crate::task::blocking;
+use crate::task::{OnDrop, blocking};
 
 const ENGINES: usize = 2;
 const HASH_MEGABYTES: usize = 64;
@@ -30,14 +30,6 @@ pub struct Pool {
 pub struct Turn {
     pool: Arc<Pool>,
     permit: OwnedSemaphorePermit,
-}
-
-pub struct OnDrop<F: FnMut()>(pub F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
-    }
 }
 
 impl Pool {

@@ -102,7 +102,8 @@ impl<C: Content> Room<C> {
         let store = &self.app.store;
         let mut saved = self.saved.lock().unwrap_or_else(PoisonError::into_inner);
         // A second server or a text editor may have written the file meanwhile.
-        if let Some(text) = store.text(&self.id).ok().filter(|text| *text != *saved) {
+        let on_disk = store.has(&self.id).then(|| store.text(&self.id)).transpose()?;
+        if let Some(text) = on_disk.filter(|text| *text != *saved) {
             let mut table = C::parse(store, &self.id, &text)?;
             table.update_clocks();
             self.table.send_replace(Arc::new(table));

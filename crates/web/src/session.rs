@@ -10,6 +10,7 @@ use tokio::sync::mpsc;
 
 use crate::failure::{Failure, Result};
 use crate::room::{Room, Rooms};
+use crate::socket::{parse, send};
 use crate::table::{NodeId, Table};
 use crate::task::{Task, blocking};
 use crate::teams::{self, Teams};
@@ -65,11 +66,6 @@ pub async fn run(mut socket: WebSocket, app: Arc<App>, id: String, node: Option<
     }
 }
 
-/// A failure to send means that the tab is gone, which the next read finds out.
-pub async fn send(socket: &mut WebSocket, message: &Value) {
-    _ = socket.send(Message::text(message.to_string())).await;
-}
-
 pub fn refusal(failure: &Failure) -> Value {
     json!({ "type": "refused", "message": failure.message })
 }
@@ -115,9 +111,8 @@ async fn serve(socket: &mut WebSocket, room: Arc<Room>, node: Option<NodeId>) ->
 
 impl Session {
     async fn handle(&mut self, text: &str) -> Result<()> {
-        let request = serde_json::from_str(text);
         let (room, outbox) = (self.room.clone(), self.outbox.clone());
-        match request.map_err(|error| Failure::refusal(format!("bad request: {error}")))? {
+        match parse(text)? {
             Request::Goto { node } if room.table().tree.has(node) => self.cursor = node,
             Request::Goto { .. } => {}
             Request::Move { node, line } => self.enter(node, line).await?,

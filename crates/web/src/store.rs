@@ -1,7 +1,7 @@
 //! The folder of saved games.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use axum::http::StatusCode;
@@ -43,7 +43,9 @@ impl Store {
         let listed = |entry: std::fs::DirEntry| {
             let id = entry.file_name().to_str()?.strip_suffix(".pgn")?.to_owned();
             let modified = entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH);
-            let summary = Summary::of(&self.text(&id).ok()?);
+            // A file that cannot be read is listed too, and tells why when it is opened.
+            let summary =
+                self.has(&id).then(|| Summary::of(&self.text(&id).unwrap_or_default()))?;
             Some(Listed { id, modified: modified.ok()?.as_millis() as u64, summary })
         };
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
@@ -91,9 +93,7 @@ impl Store {
         let (path, text) = (self.path(id)?, table.write()?);
         let large = format!("a saved game holds at most {} MB", LARGEST_SAVE >> 20);
         ensure(text.len() <= LARGEST_SAVE, &large)?;
-        std::fs::create_dir_all(&self.folder)
-            .and_then(|()| write_atomically(&path, text.as_bytes()))
-            .map_err(|error| Failure::fault(format!("cannot save {}: {error}", path.display())))?;
+        write(&path, &text)?;
         Ok(text)
     }
 
@@ -122,10 +122,31 @@ impl Store {
     }
 }
 
+/// Replaces a file whole or not at all, and makes its folder if need be.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    made.and_then(|()| write_atomically(path, text.as_bytes()))
+        .map_err(|error| Failure::fault(format!("cannot save {}: {error}", path.display())))
+}
+
 /// A name as part of a file's name: `Duck's Chess` is `ducks-chess`.
 pub fn slug(name: &str) -> String {
     let letters: String = name.to_lowercase().replace(['\'', '’'], "").chars().take(40).collect();
     let words = letters.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let slug = words.collect::<Vec<_>>().join("-");
-    if slug.is_empty() { "game".to_owned() } else { slug }
+    // Windows keeps these names for devices, whatever the extension.
+    match (slug.as_str(), slug.strip_suffix(char::is_numeric)) {
+        ("", _) => "game".to_owned(),
+        ("con" | "prn" | "aux" | "nul", _) | (_, Some("com" | "lpt")) => slug + "-game",
+        _ => slug,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_slug_can_name_a_file_on_any_system() {
+        let slugs = ["Duck's a:b\\c", "?", "Con", "COM1", "Conquest"].map(super::slug);
+        assert_eq!(slugs, ["ducks-a-b-c", "game", "con-game", "com1-game", "conquest"]);
+    }
 }

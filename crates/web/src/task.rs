@@ -1,6 +1,6 @@
 //! Work that runs beside the sockets.
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// A background task that ends when it is dropped.
 pub struct Task(tokio::task::AbortHandle);
@@ -21,10 +21,17 @@ impl Drop for Task {
     }
 }
 
+pub struct OnDrop<F: FnMut()>(pub F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
 /// Runs slow work on another thread, so that the one which serves the sockets never waits.
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let done = tokio::task::spawn_blocking(work).await;
-    done.map_err(|error| Failure::fault(format!("internal error: {error}")))?
+    tokio::task::spawn_blocking(work).await?
 }

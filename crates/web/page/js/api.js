@@ -12,7 +12,7 @@ export async function request(path, init) {
     throw new Error("Heterodox is not running. Start it, and try again.");
   });
   if (response.ok) return response.json();
-  if (response.status === 413) throw new Error("That is too large.");
+  if (response.status === 413) throw new Error("That is over the limit of 512 KB.");
   const body = await response.json().catch(() => ({}));
   throw new Error(body.error ?? response.statusText);
 }

@@ -1,9 +1,10 @@
 //! The inventor's editor: a definition that is checked as it is typed, and then saved.
 
+use std::path::Path;
+
 use axum::Json;
 use axum::extract::{Query, State};
-use heterodox_formats::definition::{Choices, Definition, FORMAT, Source};
-use heterodox_formats::files::write_atomically;
+use heterodox_formats::definition::{About, Choices, Definition, FORMAT, Source};
 use heterodox_formats::{Diagnostic, Place, Severity};
 use heterodox_pictures::Look;
 use heterodox_rules::fen;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::{Shared, answer};
 use crate::failure::{Failure, Result, ensure};
-use crate::store::slug;
+use crate::store::{slug, write};
 use crate::{App, view};
 
 const LABEL: &str = "draft.toml";
@@ -128,6 +129,8 @@ pub async fn save(State(app): Shared, Json(draft): Json<Draft>) -> Result<Json<V
         ensure(Some(&*about.name) != LABEL.strip_suffix(".toml"), "give the game a `name` first")?;
         let holder = app.catalog.find(&about.name).or_else(|_| app.catalog.find(&about.id));
         let id = holder.as_ref().map_or(about.id, |source| source.id.clone());
+        let path = app.games_folder().join(format!("{id}.toml"));
+        ensure_replaceable(&path, holder.as_ref().ok())?;
         if holder.is_ok() && draft.replaces.as_ref() != Some(&id) {
             return Ok(json!({ "id": id, "saved": false }));
         }
@@ -135,12 +138,24 @@ pub async fn save(State(app): Shared, Json(draft): Json<Draft>) -> Result<Json<V
         let is_own_parent = parent.is_some_and(|parent| parent.id == id && !parent.built_in);
         let shadows = heterodox_catalog::Catalog::built_in().find(&id).is_ok();
         ensure(!is_own_parent || shadows, "a game cannot replace the one that it extends")?;
-        let folder = app.catalog.folder().expect("the server's catalogue has a folder");
-        let path = folder.join(format!("{id}.toml"));
-        std::fs::create_dir_all(folder)
-            .and_then(|()| write_atomically(&path, draft.text.as_bytes()))
-            .map_err(|error| Failure::fault(format!("cannot save {}: {error}", path.display())))?;
+        write(&path, &draft.text)?;
         Ok(json!({ "id": id, "saved": true, "path": path.display().to_string() }))
     })
     .await
+}
+
+/// `holder` is the game that has the draft's name now.
+fn ensure_replaceable(path: &Path, holder: Option<&Source>) -> Result<()> {
+    let taken = |cause| Failure::refusal(format!("that name is taken: {cause}"));
+    // A second file of that name might be hidden by the first.
+    let is_elsewhere = |holder: &&Source| !holder.built_in && !holder.is_toml();
+    if let Some(Source { label, .. }) = holder.filter(is_elsewhere) {
+        return Err(taken(format!("{label} has such a game, and cannot be rewritten here")));
+    }
+    // What this program cannot read, a later one may have written.
+    if path.exists() {
+        let about = Source::read(path).and_then(|source| About::of(&source));
+        about.map_err(|error| taken(error.to_string()))?;
+    }
+    Ok(())
 }

@@ -15,8 +15,7 @@ use tokio::sync::mpsc;
 use super::{LARGEST_REQUEST, drafts};
 use crate::App;
 use crate::failure::{Failure, Result, ensure};
-use crate::pool::OnDrop;
-use crate::task::blocking;
+use crate::socket::{limited, parse, relay, send};
 
 #[derive(Deserialize)]
 struct Order {
@@ -37,14 +36,13 @@ pub struct Errand<'a> {
 type Work = fn(Errand) -> Result<Value>;
 
 pub fn accept(upgrade: WebSocketUpgrade, app: Arc<App>, longest: u64, work: Work) -> Response {
-    let upgrade = upgrade.max_message_size(LARGEST_REQUEST).max_frame_size(LARGEST_REQUEST);
-    upgrade.on_upgrade(async move |mut socket| {
+    limited(upgrade, LARGEST_REQUEST).on_upgrade(async move |mut socket| {
         let Some(Ok(Message::Text(text))) = socket.recv().await else { return };
         let last = match serve(&mut socket, app, &text, longest, work).await {
             Ok(result) => json!({ "result": result }),
             Err(failure) => json!({ "mistake": failure.message }),
         };
-        _ = socket.send(Message::text(last.to_string())).await;
+        send(&mut socket, &last).await;
         _ = socket.send(Message::Close(None)).await;
     })
 }
@@ -57,8 +55,7 @@ async fn serve(
     longest: u64,
     work: Work,
 ) -> Result<Value> {
-    let order: Order = serde_json::from_str(text)
-        .map_err(|error| Failure::refusal(format!("bad request: {error}")))?;
+    let order: Order = parse(text)?;
     let limit = format!("this takes {} minutes at most", longest / 60);
     ensure((1..=longest).contains(&order.seconds), &limit)?;
     let turn = tokio::select! {
@@ -66,28 +63,15 @@ async fn serve(
         _ = socket.recv() => return Err(Failure::refusal("stopped before it began")),
     };
     let control = Control::default();
-    let (brake, _stop) = (control.clone(), OnDrop(|| control.stop()));
-    let (outbox, mut news) = mpsc::channel(1);
-    let work = tokio::spawn(blocking(move || {
+    let brake = control.clone();
+    let (outbox, news) = mpsc::channel(1);
+    let work = move || {
         let tell = &|done, games| _ = outbox.try_send(json!({ "done": done, "games": games }));
         let draft = drafts::load(&app, &order.text, &Choices::default())?;
         let (app, time, control) = (&*app, Duration::from_secs(order.seconds), &brake);
         turn.solve(|limits| {
             work(Errand { app, draft, time, threads: limits.threads, control, tell })
         })
-    }));
-    loop {
-        tokio::select! {
-            message = news.recv() => match message {
-                Some(message) => _ = socket.send(Message::text(message.to_string())).await,
-                None => break,
-            },
-            received = socket.recv() => match received {
-                Some(Ok(Message::Text(_))) => control.stop(),
-                Some(Ok(Message::Close(_)) | Err(_)) | None => return Ok(Value::Null),
-                Some(Ok(_)) => {}
-            },
-        }
-    }
-    work.await.map_err(|error| Failure::fault(format!("internal error: {error}")))?
+    };
+    relay(socket, news, || control.stop(), work).await
 }

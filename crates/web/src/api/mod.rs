@@ -29,6 +29,8 @@ use crate::{App, assets, guard};
 
 /// The largest request but for a PGN file, in bytes.
 const LARGEST_REQUEST: usize = 512 << 10;
+/// The largest message on the socket of a board or of the solver.
+const LARGEST_MESSAGE: usize = 64 << 10;
 
 type Shared = State<Arc<App>>;
 

@@ -8,6 +8,7 @@ use axum::extract::{Path, Query, State, WebSocketUpgrade};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use heterodox_formats::chessv;
+use heterodox_formats::definition::Source;
 use heterodox_formats::files::decode;
 use heterodox_formats::pgn::Saved;
 use heterodox_formats::tandem::{self, Tandem};
@@ -16,17 +17,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::setup::Setup;
-use super::{Shared, answer, drawing};
+use super::{LARGEST_MESSAGE, Shared, answer, drawing};
 use crate::failure::{Failure, Result, ensure};
 use crate::referee::FULL_STRENGTH;
 use crate::session;
+use crate::socket::limited;
 use crate::table::{Clocks, NodeId, Player, Table};
 use crate::task::blocking;
 use crate::teams::Teams;
 
 const LONGEST_NAME: usize = 80;
 const MOST_IMPORTED: usize = 200;
-pub const LARGEST_MESSAGE: usize = 64 << 10;
 
 #[derive(Deserialize)]
 pub struct NewGame {
@@ -108,6 +109,10 @@ pub async fn import(
 ) -> Result<Json<Value>> {
     answer(move || {
         let text = decode(&body).ok_or_else(|| Failure::refusal("this is not a text file"))?;
+        if Source::has_extension(file.name.as_ref()) && !chessv::has_extension(&file.name) {
+            let (name, folder) = (&file.name, app.games_folder().display());
+            return Err(Failure::refusal(format!("{name} holds rules: put it in {folder}")));
+        }
         if chessv::has_extension(&file.name) || chessv::is_likely(&text) {
             let definition = chessv::load(&file.name, &text, &app.catalog)?;
             let warnings: Vec<_> = definition.notices().iter().map(ToString::to_string).collect();
@@ -177,8 +182,6 @@ pub async fn socket(
     Query(cursor): Query<Cursor>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    upgrade
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE)
+    limited(upgrade, LARGEST_MESSAGE)
         .on_upgrade(move |socket| session::run(socket, app, id, cursor.node))
 }

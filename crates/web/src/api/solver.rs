@@ -8,9 +8,9 @@ use heterodox_popeye::{Keywords, Reader, Row};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::saves::LARGEST_MESSAGE;
-use super::{Shared, answer};
+use super::{LARGEST_MESSAGE, Shared, answer};
 use crate::failure::{Failure, Result};
+use crate::socket::limited;
 use crate::solver::{self, complaint};
 use crate::view::{self, Array};
 
@@ -59,8 +59,5 @@ pub async fn preview(Json(Input { text }): Json<Input>) -> Result<Json<Value>> {
 }
 
 pub async fn socket(State(app): Shared, upgrade: WebSocketUpgrade) -> Response {
-    upgrade
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE)
-        .on_upgrade(move |socket| solver::run(socket, app))
+    limited(upgrade, LARGEST_MESSAGE).on_upgrade(move |socket| solver::run(socket, app))
 }

@@ -98,7 +98,7 @@ impl Table {
     }
 
     /// Brings the clocks up to date. They start once each side has had a turn.
-    pub fn run_clocks(&mut self) {
+    fn run_clocks(&mut self) {
         let entries = self.tree.main_line().map(|id| &self.tree[id].entry);
         let turns = entries.filter(|entry| entry.opens && !entry.follows).count();
         let awaited = self.awaited().filter(|_| turns >= 2);

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use super::{Teams, nodes};
 use crate::failure::{Failure, Result, ensure};
 use crate::room::Room;
-use crate::session::{refusal, send};
+use crate::session::refusal;
+use crate::socket::{parse, send};
 use crate::table::NodeId;
 use crate::task::blocking;
 use crate::view;
@@ -59,8 +60,7 @@ pub async fn serve(socket: &mut WebSocket, room: Arc<Room<Teams>>) -> Result<()>
 }
 
 async fn handle(room: &Arc<Room<Teams>>, text: &str, cursor: &mut Option<usize>) -> Result<()> {
-    let request = serde_json::from_str(text);
-    match request.map_err(|error| Failure::refusal(format!("bad request: {error}")))? {
+    match parse(text)? {
         Request::Goto { moves } => {
             *cursor = moves.filter(|&moves| moves < room.table().tandem.log().len());
             Ok(())

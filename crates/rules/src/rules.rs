@@ -6,7 +6,7 @@ use crate::attack::Threats;
 use crate::castles::Castles;
 use crate::definition::{Fault, Section};
 use crate::mechanisms::{self, Keeps, Mechanism, RoyalCapture, Upsets};
-use crate::movement::{Budget, Movement};
+use crate::movement::{Budget, Movement, Promoting};
 use crate::walks::FreeWalks;
 use crate::{
     Bits, Diagram, DiagramFault, Mark, Piece, PieceType, Position, Side, Spec, TypeSet, Wide,
@@ -28,7 +28,6 @@ pub struct Rules<B> {
     pub keeps: Keeps,
     pub(crate) mechanisms: Vec<Box<dyn Mechanism<B>>>,
     pub(crate) royal_capture: RoyalCapture,
-    pub(crate) mechanism_keys: Vec<&'static str>,
     movements: [Vec<Movement<B>>; 2],
     pub(crate) threats: Threats<B>,
     pub(crate) free_walks: FreeWalks<B>,
@@ -84,7 +83,6 @@ impl<B: Bits> Rules<B> {
             upsets: Upsets::default(),
             keeps: Keeps::NOTHING,
             mechanisms: Vec::new(),
-            mechanism_keys: mechanisms::keys_in(root),
             royal_capture: RoyalCapture::Assumed,
             threats: Threats::new(&spec, &movements),
             free_walks: FreeWalks::NONE,
@@ -157,11 +155,18 @@ impl<B: Bits> Rules<B> {
             & pos.of_side(side)
     }
 
-    /// Whether the side to move has fewer of a type than at the start.
+    /// Whether `side` may now promote to `kind`, one of the types that `promoting` offers.
     #[inline(always)]
-    pub(crate) fn has_lost(&self, pos: &Position<B>, kind: PieceType) -> bool {
-        (pos.of_type(kind) & pos.of_side(pos.side())).count()
-            < self.start_counts[pos.side()][kind.index()]
+    pub(crate) fn may_promote_to(
+        &self,
+        pos: &Position<B>,
+        side: Side,
+        promoting: &Promoting<B>,
+        kind: PieceType,
+    ) -> bool {
+        !promoting.only_lost
+            || (pos.of_type(kind) & pos.of_side(side)).count()
+                < self.start_counts[side][kind.index()]
     }
 
     pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism<B>> {

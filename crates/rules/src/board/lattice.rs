@@ -85,6 +85,15 @@ impl Shape {
         steps
     }
 
+    /// The steps to the cells that share a side or, on squares, a corner.
+    pub fn neighbour_steps(self) -> Vec<Vector> {
+        let mut steps = self.steps((1, 0));
+        if self != Shape::Hexagon {
+            steps.extend(self.steps((1, 1)));
+        }
+        steps
+    }
+
     /// A lattice vector in true proportion, with neighbouring cells one unit apart.
     pub fn true_scale(self, vector: Vector) -> (f64, f64) {
         let (x, y) = (f64::from(vector.x), f64::from(vector.y));

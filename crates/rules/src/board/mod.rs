@@ -200,10 +200,7 @@ impl Board {
 
     /// The cells that share a side or, on squares, a corner with `cell`.
     pub fn neighbours<B: Bits>(&self, cell: Cell) -> B {
-        let mut steps = self.shape.steps((1, 0));
-        if self.shape != Shape::Hexagon {
-            steps.extend(self.shape.steps((1, 1)));
-        }
+        let steps = self.shape.neighbour_steps();
         B::of(steps.into_iter().filter_map(|step| self.step(cell, step, false))).without(cell)
     }
 

@@ -184,7 +184,7 @@ impl<B: Bits> Generator<'_, B> {
 
     #[inline(always)]
     fn is_available(&self, promoting: &Promoting<B>, kind: PieceType) -> bool {
-        !promoting.only_lost || self.rules.has_lost(self.pos, kind)
+        self.rules.may_promote_to(self.pos, self.pos.side(), promoting, kind)
     }
 
     /// Returns whether the piece can go away and come back, capturing nothing.

@@ -1,6 +1,6 @@
 //! Unbroken lines of enemies that lie between a cell and a friend.
 
-use crate::board::{ByCell, Shape};
+use crate::board::ByCell;
 use crate::{Bits, Board, Cell, Position, Side};
 
 /// The lines that lead away from each cell through its neighbours.
@@ -8,10 +8,7 @@ pub(super) struct Brackets(ByCell<Vec<Vec<Cell>>>);
 
 impl Brackets {
     pub fn new(board: &Board) -> Brackets {
-        let mut steps = board.shape.steps((1, 0));
-        if board.shape != Shape::Hexagon {
-            steps.extend(board.shape.steps((1, 1)));
-        }
+        let steps = board.shape.neighbour_steps();
         Brackets(ByCell::new(board.cells(), |from| {
             let line = |&step| {
                 let cells = std::iter::successors(Some(from), |&at| board.step(at, step, false));

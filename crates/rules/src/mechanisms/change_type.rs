@@ -1,6 +1,6 @@
 //! A piece changes type when it moves: chameleons, alternators and the ladders of Einstein chess.
 
-use super::effects::Succession;
+use super::succession::Succession;
 use super::{Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Cell, Choice, Move, MoveKind, Piece, PieceType, Position, Rules, Spec};

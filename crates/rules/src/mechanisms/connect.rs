@@ -74,10 +74,7 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 }
 
 fn steps(board: &Board, directions: &[&str]) -> Vec<Vector> {
-    let mut steps = board.shape.steps((1, 0));
-    if board.shape != Shape::Hexagon {
-        steps.extend(board.shape.steps((1, 1)));
-    }
+    let mut steps = board.shape.neighbour_steps();
     steps.retain(|step| {
         let name = match (step.x, step.y) {
             (_, 0) => "ranks",

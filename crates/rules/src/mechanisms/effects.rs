@@ -1,8 +1,7 @@
 //! What the mechanisms share that add side effects to a move.
 
-use crate::definition::{Fault, Value};
 use crate::mechanisms::Watch;
-use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Position, Rules, Side, Spec};
+use crate::{Bits, Cause, Cell, Change, Move, Piece, PieceType, Position, Rules, Side};
 
 impl<B: Bits> Position<B> {
     /// Where the piece that made the current move stands now, if it is still on the board.
@@ -81,11 +80,7 @@ impl<B: Bits> Rules<B> {
         else {
             return false;
         };
-        let is_available = |kind: &PieceType| {
-            !promoting.only_lost
-                || (pos.of_type(*kind) & pos.of_side(side)).count()
-                    < self.start_counts[side][kind.index()]
-        };
+        let is_available = |&kind: &PieceType| self.may_promote_to(pos, side, promoting, kind);
         let options = promoting.to.types().filter(is_available).collect();
         let Some(kind) = pos.choose_type(options) else { return false };
         self.transform(pos, cell, self.promoted(piece, kind), Cause::Promotion);
@@ -110,62 +105,5 @@ impl<B: Bits> Watch<B> {
         };
         let movers = pos.present(pos.side()).types().filter_map(promoters).fold(B::EMPTY, B::bitor);
         Watch { movers: movers & pos.of_side(pos.side()), ..Watch::NONE }
-    }
-}
-
-/// What each type turns into.
-#[derive(Default)]
-pub(super) struct Succession {
-    /// The sequences as written. A closed one ends with its first type.
-    sequences: Vec<Vec<PieceType>>,
-}
-
-impl Succession {
-    /// Reads a sequence of symbols, or a list of such. If `closed`, the last becomes the first.
-    pub(super) fn read(value: &Value, spec: &Spec, closed: bool) -> Result<Succession, Fault> {
-        let is_one_sequence = value.items().len() > 1
-            && value
-                .items()
-                .iter()
-                .all(|item| item.text().is_ok_and(|text| !text.contains([' ', ','])));
-        let lists = if is_one_sequence { std::slice::from_ref(value) } else { value.items() };
-        let mut succession = Succession::default();
-        for list in lists {
-            let mut types = spec.listed_types(list)?;
-            let is_fit = |(index, &kind)| {
-                !spec.piece(kind).royal
-                    && !types[..index].contains(&kind)
-                    && succession.next(kind).is_none()
-            };
-            if types.len() < 2 || !types.iter().enumerate().all(is_fit) {
-                return Err(list.fault("expected two or more different pieces that are not royal"));
-            }
-            types.extend(closed.then_some(types[0]));
-            succession.sequences.push(types);
-        }
-        Ok(succession)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.sequences.is_empty()
-    }
-
-    /// Each type that changes, with what it becomes.
-    pub(super) fn steps(&self) -> impl Iterator<Item = (PieceType, PieceType)> {
-        self.sequences.iter().flat_map(|types| types.windows(2)).map(|pair| (pair[0], pair[1]))
-    }
-
-    pub(super) fn next(&self, walk: PieceType) -> Option<PieceType> {
-        self.steps().find(|&(from, _)| from == walk).map(|(_, to)| to)
-    }
-
-    /// "Knight to Bishop to Knight, and Rook to Queen to Rook".
-    pub(super) fn words(&self, spec: &Spec) -> String {
-        let sequence = |types: &Vec<PieceType>| {
-            let names: Vec<&str> =
-                types.iter().map(|&kind| spec.piece(kind).name.as_str()).collect();
-            names.join(" to ")
-        };
-        self.sequences.iter().map(sequence).collect::<Vec<_>>().join(", and ")
     }
 }

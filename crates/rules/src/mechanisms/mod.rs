@@ -100,6 +100,7 @@ mod sides;
 mod sites;
 mod sole_mate;
 mod spare_kin;
+mod succession;
 mod switching;
 mod traces;
 mod trail;
@@ -290,11 +291,6 @@ fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>,
     registry()
         .into_iter()
         .filter_map(move |entry| root.enabled(entry.key).map(|value| (entry, value)))
-}
-
-/// In the order in which [`read`] gives the mechanisms.
-pub(crate) fn keys_in(root: Section) -> Vec<&'static str> {
-    enabled::<OneWord>(root).map(|(entry, _)| entry.key).collect()
 }
 
 pub(crate) fn use_hands(root: Section) -> bool {

@@ -1,6 +1,6 @@
 //! Pieces that can spend a move on changing into another form.
 
-use super::effects::Succession;
+use super::succession::Succession;
 use super::{Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, MoveList, Position, Rules, Spec, TypeSet, View, Wanted};

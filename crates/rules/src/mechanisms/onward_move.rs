@@ -1,5 +1,6 @@
 //! A captor goes on, in the same move, with a move of its victim's that captures nothing.
 
+use super::powers::add_promotions;
 use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Move, MoveKind, MoveList, Piece, Position, Purpose, Rules, Side, Spec};
@@ -15,9 +16,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Section::new(value, &[])?;
-    let board = &rules.spec.board;
-    let first_ranks =
-        Side::BOTH.map(|side| B::of(board.row(0).map(|cell| board.relative(cell, side))));
+    let first_ranks = Side::BOTH.map(|side| rules.spec.first_rank(side).narrow());
     Ok(Box::new(OnwardMove { first_ranks }))
 }
 
@@ -47,13 +46,9 @@ impl<B: Bits> OnwardMove<B> {
 fn add_promoting<B: Bits>(rules: &Rules<B>, pos: &Position<B>, mv: Move, list: &mut MoveList) {
     let piece: Piece = pos.piece_on(mv.from());
     let promoting = rules.movement(pos.side(), piece.kind()).promoting.as_ref();
-    let promoting = promoting.filter(|promoting| promoting.targets(mv.from(), B::ALL).has(mv.to()));
-    if promoting.is_none_or(|promoting| !promoting.forced.has(mv.to())) {
-        list.push(mv);
-    }
-    if let Some(promoting) = promoting {
-        let is_available = |&kind: &_| !promoting.only_lost || rules.has_lost(pos, kind);
-        promoting.to.types().filter(is_available).for_each(|kind| list.push(mv.becoming(kind)));
+    match promoting.filter(|promoting| promoting.targets(mv.from(), B::ALL).has(mv.to())) {
+        Some(promoting) => add_promotions(rules, pos, promoting, mv, list),
+        None => list.push(mv),
     }
 }
 

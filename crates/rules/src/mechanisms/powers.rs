@@ -2,8 +2,8 @@
 
 use crate::board::{Shape, Vector};
 use crate::definition::{Fault, Section, Value};
-use crate::movement::Reach;
-use crate::{Bits, Board, Cell, Position, Rules, Side, Spec, TypeSet, View};
+use crate::movement::{Promoting, Reach};
+use crate::{Bits, Board, Cell, Move, MoveList, Position, Rules, Side, Spec, TypeSet, View};
 
 /// Reads `pieces`, the types that have the power. A move made by a power cannot promote.
 pub(super) fn read_holders(spec: &Spec, section: Section) -> Result<TypeSet, Fault> {
@@ -76,14 +76,24 @@ pub(super) fn owed_promotions<B: Bits>(rules: &Rules<B>, pos: &Position<B>, cell
     let side = piece.side().unwrap_or(pos.turn_owner());
     let promoting = rules.movement(side, piece.kind()).promoting.as_ref();
     let due = promoting.filter(|due| piece.is_man() && (due.zone & due.forced).has(cell));
-    let is_available = |only_lost: bool, kind: crate::PieceType| {
-        !only_lost
-            || (pos.of_type(kind) & pos.of_side(side)).count()
-                < rules.start_counts[side][kind.index()]
-    };
     due.map_or_else(TypeSet::default, |due| {
-        due.to.types().filter(|&kind| is_available(due.only_lost, kind)).collect()
+        due.to.types().filter(|&kind| rules.may_promote_to(pos, side, due, kind)).collect()
     })
+}
+
+/// Adds a move on which its piece may promote: as it is unless it must, and once for each type.
+pub(super) fn add_promotions<B: Bits>(
+    rules: &Rules<B>,
+    pos: &Position<B>,
+    promoting: &Promoting<B>,
+    mv: Move,
+    list: &mut MoveList,
+) {
+    if !promoting.forced.has(mv.to()) {
+        list.push(mv);
+    }
+    let is_available = |&kind: &_| rules.may_promote_to(pos, pos.side(), promoting, kind);
+    promoting.to.types().filter(is_available).for_each(|kind| list.push(mv.becoming(kind)));
 }
 
 /// The unit step from one cell towards another on the same rank, file or diagonal.

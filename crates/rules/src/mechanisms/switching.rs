@@ -1,6 +1,6 @@
 //! Two friends that stand next to each other may trade places.
 
-use super::powers::may_stand;
+use super::powers::{add_promotions, may_stand};
 use super::{Mechanism, Read, Registration, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
@@ -59,14 +59,7 @@ fn add_switch<B: Bits>(
     let Some((mv, promoting)) = [(a, b), (b, a)].into_iter().find_map(promoting) else {
         return list.push(switch(a, b));
     };
-    if !promoting.forced.has(mv.to()) {
-        list.push(mv);
-    }
-    for kind in
-        promoting.to.types().filter(|&kind| !promoting.only_lost || rules.has_lost(pos, kind))
-    {
-        list.push(mv.becoming(kind));
-    }
+    add_promotions(rules, pos, promoting, mv, list);
 }
 
 impl<B: Bits> Mechanism<B> for Switching<B> {

@@ -30,7 +30,7 @@ impl<B: Bits> Rules<B> {
     /// The error is the key of a mechanism whose effects cannot be put in these terms.
     pub fn traces(&self) -> Result<Traces, &'static str> {
         let mut traces = Traces { strays: self.upsets.walks, ..Traces::default() };
-        for (&key, mechanism) in self.mechanism_keys.iter().zip(&self.mechanisms) {
+        for (&key, mechanism) in self.spec.mechanisms.iter().zip(&self.mechanisms) {
             let hides = mechanism.attributes() != 0
                 || mechanism.keeps_waiting()
                 || mechanism.royal_capture() == RoyalCapture::ByAnyMove

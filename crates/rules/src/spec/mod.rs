@@ -76,7 +76,7 @@ pub struct Spec {
     /// A FEN's rights also name the files of unmoved pieces on the first rank.
     pub file_rights: bool,
     pub reserves: Reserves,
-    /// The keys of the game's mechanisms.
+    /// The keys of the game's mechanisms, in the order in which their hooks run.
     pub mechanisms: Vec<&'static str>,
     /// The names of the marks that the game's mechanisms make.
     pub marks: Vec<&'static str>,

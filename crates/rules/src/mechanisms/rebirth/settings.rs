@@ -1,8 +1,8 @@
 //! Who is reborn, as what, where and when.
 
 use crate::definition::{Fault, Section, Value};
-use crate::mechanisms::effects::Succession;
 use crate::mechanisms::sites::{Home, Sites};
+use crate::mechanisms::succession::Succession;
 use crate::{Piece, Spec};
 
 const KEYS: [&str; 9] =

@@ -33,12 +33,12 @@ impl<B: Bits> Threats<B> {
                         .each(|to| table[to.index() * types + kind].on |= B::single(from));
                 }
             }
-            for royal in spec.types_where(|piece| piece.royal).types() {
-                for (cell, kind) in
-                    spec.board.cells().flat_map(|cell| (0..types).map(move |kind| (cell, kind)))
-                {
-                    let span = movements[!side][royal.index()].span[cell];
-                    (span.quiet | span.capture).each(|flight| {
+            let royals = spec.types_where(|piece| piece.royal);
+            for cell in spec.board.cells() {
+                let spans = royals.types().map(|royal| movements[!side][royal.index()].span[cell]);
+                let flights = spans.fold(B::EMPTY, |all, span| all | span.quiet | span.capture);
+                for kind in 0..types {
+                    flights.each(|flight| {
                         let origins = table[flight.index() * types + kind].on;
                         table[cell.index() * types + kind].near |= origins;
                     });

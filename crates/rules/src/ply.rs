@@ -42,6 +42,10 @@ impl Owed {
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         self.moves.into_iter().filter(|&mv| mv != Move::NONE)
     }
+
+    pub(crate) fn is_about_plain_moves(&self) -> bool {
+        self.moves().all(Move::is_plain)
+    }
 }
 
 /// The hooks of the one mechanism in a game that has follow-ups.
@@ -69,7 +73,7 @@ pub trait FollowUps<B: Bits> {
 
     /// Whether play could have led to what a diagram says is owed.
     fn can_owe(&self, rules: &Rules<B>, pos: &Position<B>, owed: Owed) -> bool {
-        true
+        owed.is_about_plain_moves()
     }
 }
 

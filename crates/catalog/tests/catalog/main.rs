@@ -25,6 +25,7 @@ mod ini;
 mod janggi;
 mod kit;
 mod laws;
+mod limits;
 mod losing;
 mod madrasi;
 mod mates;

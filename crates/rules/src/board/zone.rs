@@ -6,6 +6,8 @@ use super::{Board, Cell};
 use crate::definition::{Fault, Origin, Section, Value, closest, excerpt};
 use crate::{Bits, Side, Wide};
 
+const MAX_LENGTH: usize = 5000;
+
 /// A region for each side. Black's mirrors White's unless the definition gives both.
 #[derive(Clone, Debug)]
 pub struct Zone {
@@ -93,6 +95,9 @@ fn region(
     side: Side,
     mirror: bool,
 ) -> Result<Wide, Fault> {
+    if text.len() > MAX_LENGTH {
+        return Err(Fault::new(origin, format!("a zone may have at most {MAX_LENGTH} characters")));
+    }
     let mut cells = Wide::EMPTY;
     let excepted = after_all_but(text);
     let mut offset = excepted.map_or(0, |rest| text.len() - rest.len());

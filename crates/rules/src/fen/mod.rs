@@ -1,6 +1,7 @@
 //! FEN: `board[hand] side rights en-passant clock number`, then `name=value` for any further state.
 
 mod attributes;
+mod field;
 mod owed;
 mod placement;
 mod rights;
@@ -13,12 +14,15 @@ pub use attributes::letters as attribute_letters;
 pub(crate) use placement::read_placement;
 pub use placement::{rank_widths, symbol};
 
+use field::{Field, fields};
+
 use crate::definition::{Fault, Origin, excerpt};
 use crate::mechanisms::COUNTING;
+use crate::position::MOST_WAITING;
 use crate::spec::Tally;
 use crate::{Bits, Board, Cell, Count, Diagram, Mark, Side, Spec, Wide};
 
-const MAX_LENGTH: usize = 10_000;
+const LAST_MOVE_NUMBER: u32 = 1_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
@@ -36,49 +40,6 @@ impl FenError {
     pub(crate) fn in_definition(self, origin: Origin) -> Fault {
         Fault::new(origin.within(self.span), self.message)
     }
-}
-
-/// A word of a FEN, and where it starts.
-#[derive(Clone, Copy)]
-struct Field<'t> {
-    text: &'t str,
-    at: usize,
-}
-
-impl Field<'_> {
-    fn error(self, message: impl Into<String>) -> FenError {
-        FenError::new(self.at..self.at + self.text.len(), message)
-    }
-
-    fn number(self, most: u32) -> Result<u32, FenError> {
-        let number = self.text.parse().ok().filter(|&number| number <= most);
-        number.ok_or_else(|| {
-            self.error(format!("expected a number up to {most}, found `{}`", excerpt(self.text)))
-        })
-    }
-
-    /// Cell names run together, or `-` for none.
-    fn cells(self, board: &Board) -> Result<Vec<Cell>, FenError> {
-        let (mut cells, mut rest) = (Vec::new(), self.text.strip_prefix('-').unwrap_or(self.text));
-        while !rest.is_empty() {
-            let found = board.read_cell(rest);
-            let (cell, after) = found.ok_or_else(|| {
-                self.error(format!("`{}` is not a cell of this board", excerpt(rest)))
-            })?;
-            cells.push(cell);
-            rest = after.strip_prefix(',').unwrap_or(after);
-        }
-        Ok(cells)
-    }
-}
-
-fn fields(text: &str) -> Result<Vec<Field<'_>>, FenError> {
-    if text.len() > MAX_LENGTH {
-        return Err(FenError::new(0..0, format!("a FEN may have at most {MAX_LENGTH} characters")));
-    }
-    let field = |word| Field { text: word, at: str::as_ptr(word).addr() - text.as_ptr().addr() };
-    let fields: Vec<Field> = text.split_whitespace().map(field).collect();
-    if fields.is_empty() { Err(FenError::new(0..0, "the position is empty")) } else { Ok(fields) }
 }
 
 /// Reads a FEN. Every field after the board may be left out, and then no side may castle.
@@ -109,7 +70,7 @@ fn read_state(
     if let Some(field) = plain.next() {
         diagram.side = match field.text {
             // Red, in the games that have no White.
-            "w" | "W" | "r" => Side::White,
+            "w" | "W" | "r" | "R" => Side::White,
             "b" | "B" => Side::Black,
             other => {
                 return Err(field
@@ -117,7 +78,11 @@ fn read_state(
             }
         };
     }
-    let mut word = || plain.next_if(|field| !field.text.starts_with(|c: char| c.is_ascii_digit()));
+    let mut word = || {
+        plain
+            .next_if(|field| !field.text.starts_with(|c: char| c.is_ascii_digit()))
+            .map(Field::with_plain_dash)
+    };
     let castlers = match word() {
         Some(field) if !(is_start && spec.shuffled && field.text != "-") => {
             rights::read_castling(spec, &diagram, field)?
@@ -135,7 +100,8 @@ fn read_state(
         turns if limit > 0 => diagram.count = Count { limit, turns },
         turns => diagram.clock = turns,
     }
-    diagram.turn = turn(plain.next().map_or(Ok(1), |field| field.number(1_000_000))?, diagram.side);
+    diagram.turn =
+        turn(plain.next().map_or(Ok(1), |field| field.number(LAST_MOVE_NUMBER))?, diagram.side);
     if let Some(field) = plain.next() {
         return Err(
             field.error(format!("unexpected `{}` after the move number", excerpt(field.text)))
@@ -158,17 +124,18 @@ fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), Fe
     let value = Field { text, at: field.at + name.len() + 1 };
     match name {
         "unmoved" => diagram.unmoved = Wide::of(value.cells(&spec.board)?),
-        "turn" => diagram.turn = value.number(1_000_000)?.saturating_sub(1),
+        "turn" => diagram.turn = value.number(2 * LAST_MOVE_NUMBER)?.saturating_sub(1),
         "owed" => diagram.owed = Some(owed::read(spec, value)?),
         "played" => diagram.step = value.number(10_000)? as u16,
         "waiting" => {
-            for item in text.split(',').map(|text| Field { text, ..value }) {
+            for item in value.split(',') {
                 let form = || item.error("expected a cell and a piece, as in `e4:n`");
                 let (cell, man) = item.text.split_once(':').ok_or_else(form)?;
                 let cell = spec.board.cell_named(cell).ok_or_else(form)?;
-                diagram
-                    .waiting
-                    .push((cell, placement::read_man(spec, Field { text: man, ..item })?));
+                diagram.waiting.push((cell, placement::read_man(spec, item.part(man))?));
+            }
+            if diagram.waiting.len() > MOST_WAITING {
+                return Err(value.error(format!("at most {MOST_WAITING} pieces can wait")));
             }
             diagram.waiting.sort_by_key(|&(cell, _)| cell);
         }
@@ -180,8 +147,8 @@ fn read_extra(spec: &Spec, diagram: &mut Diagram, field: Field) -> Result<(), Fe
             let name = known.ok_or_else(|| {
                 field.error(format!("this game has no state called `{}`", excerpt(name)))
             })?;
-            for item in text.split(',') {
-                match (Field { text: item, ..value }).cells(&spec.board)?[..] {
+            for item in value.split(',') {
+                match item.cells(&spec.board)?[..] {
                     [cell] => diagram.marks.push(Mark { name, cells: [cell; 2] }),
                     [first, second] => diagram.marks.push(Mark { name, cells: [first, second] }),
                     _ => return Err(value.error("expected one or two cells")),

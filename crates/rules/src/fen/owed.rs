@@ -7,7 +7,7 @@ use crate::definition::excerpt;
 use crate::{Move, Owed, Spec};
 
 pub(super) fn read(spec: &Spec, field: Field) -> Result<Owed, FenError> {
-    let mut parts = field.text.split(':').map(|text| Field { text, ..field });
+    let mut parts = field.split(':');
     let name = parts.next().map_or("", |part| part.text);
     let what = spec.follow_ups.iter().find(|what| what.name == name).ok_or_else(|| {
         field.error(format!("this game has no follow-up called `{}`", excerpt(name)))

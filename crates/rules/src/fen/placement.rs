@@ -6,6 +6,9 @@ use super::{FenError, Field, attributes, fields};
 use crate::definition::excerpt;
 use crate::{Cell, Diagram, Piece, PieceType, Side, Spec};
 
+/// The pieces in both hands, and those in both prisons.
+const MOST_IN_RESERVE: usize = 1000;
+
 enum Token<'t> {
     Empty(usize),
     Wall,
@@ -22,10 +25,7 @@ impl Token<'_> {
 fn tokens(field: Field<'_>) -> Result<Vec<Token<'_>>, FenError> {
     let (mut tokens, mut rest) = (Vec::new(), field.text);
     while let Some(first) = rest.chars().next() {
-        let part = |length: usize| Field {
-            text: &rest[..length],
-            at: field.at + field.text.len() - rest.len(),
-        };
+        let part = |length: usize| field.part(&rest[..length]);
         let length = if first.is_ascii_digit() {
             let length = rest.bytes().take_while(u8::is_ascii_digit).count();
             tokens.push(Token::Empty(part(length).number(Cell::LIMIT as u32)? as usize));
@@ -67,17 +67,11 @@ fn split(text: &str) -> Result<(Vec<Field<'_>>, Option<Field<'_>>), FenError> {
             let text = hand
                 .strip_suffix(']')
                 .ok_or_else(|| field.error("the hand lacks its closing `]`"))?;
-            (board, Some(Field { text: text.trim_matches('-'), at: field.at + board.len() + 1 }))
+            (board, Some(field.part(text.trim_matches('-'))))
         }
         None => (field.text, None),
     };
-    let mut at = field.at;
-    let rank = |text| {
-        let rank = Field { text, at };
-        at += rank.text.len() + 1;
-        rank
-    };
-    Ok((board.split('/').map(rank).collect(), hand))
+    Ok((field.part(board).split('/').collect(), hand))
 }
 
 /// The cells in each rank, from the top.
@@ -151,6 +145,9 @@ fn read_reserve(spec: &Spec, list: Field) -> Result<Vec<(Side, PieceType)>, FenE
         let piece = read_man(spec, field)?;
         let side = piece.side().ok_or_else(|| field.error("a neutral piece cannot be in hand"))?;
         pieces.push((side, piece.kind()));
+    }
+    if pieces.len() > MOST_IN_RESERVE {
+        return Err(list.error(format!("at most {MOST_IN_RESERVE} pieces can be held")));
     }
     pieces.sort_by_key(|&(side, kind)| (side as u8, kind));
     Ok(pieces)

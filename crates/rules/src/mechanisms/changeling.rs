@@ -221,6 +221,6 @@ impl<B: Bits> FollowUps<B> for Changeling {
     }
 
     fn can_owe(&self, _: &Rules<B>, pos: &Position<B>, owed: Owed) -> bool {
-        self.types.has(pos.piece_on(owed.moves[0].to()).kind())
+        owed.is_about_plain_moves() && self.types.has(pos.piece_on(owed.moves[0].to()).kind())
     }
 }

@@ -108,7 +108,7 @@ impl<B: Bits> Connect<B> {
                     add(both_ways[0] | both_ways[1], needed);
                 }
             }
-            if let Some(size) = self.square {
+            if let Some(size) = self.square.filter(|size| size * size <= whole) {
                 let column = |foot| ray(board, foot, Vector { x: 0, y: 1 }, size);
                 let base = ray(board, cell, Vector { x: 1, y: 0 }, size);
                 add(B::of(base.flat_map(column)), size * size);

@@ -22,6 +22,10 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     if is_by_moves(rules) {
         return Err(value.fault("`pass` does not combine with a piece that can pass by its moves"));
     }
+    // Two passes are marked on two cells.
+    if rules.spec.board.size() < 2 {
+        return Err(value.fault("`pass` needs a board of at least two cells"));
+    }
     let only_stuck = section.keyword("when", &[("always", false), ("stuck", true)])?;
     Ok(Box::new(Pass { sides: Sides::read(section)?, only_stuck }))
 }

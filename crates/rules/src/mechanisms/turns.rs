@@ -52,7 +52,8 @@ fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
 impl Turns {
     fn length(&self, turn: u32) -> u32 {
         let listed = turn.min(self.lengths.len() as u32 - 1);
-        (self.lengths[listed as usize] + (turn - listed) * self.growth).min(LONGEST)
+        let grown = (turn - listed).saturating_mul(self.growth);
+        self.lengths[listed as usize].saturating_add(grown).min(LONGEST)
     }
 }
 
@@ -102,7 +103,8 @@ impl<B: Bits> Mechanism<B> for Turns {
     }
 
     fn moves_left(&self, pos: &Position<B>) -> Option<u32> {
-        Some(self.length(pos.turn()) - u32::from(pos.step()))
+        // A diagram is tested for check even if it claims more moves than its turn has.
+        Some(self.length(pos.turn()).saturating_sub(pos.step().into()))
     }
 
     fn forbids_early_check(&self) -> bool {

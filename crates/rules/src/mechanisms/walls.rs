@@ -226,6 +226,6 @@ impl<B: Bits> FollowUps<B> for Walls<B> {
     }
 
     fn can_owe(&self, _: &Rules<B>, _: &Position<B>, owed: Owed) -> bool {
-        *owed.what == KINDS[self.place as usize]
+        *owed.what == KINDS[self.place as usize] && owed.is_about_plain_moves()
     }
 }

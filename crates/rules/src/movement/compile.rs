@@ -1,36 +1,15 @@
 //! Sorts a piece's moves into the cheapest tables that can hold them.
 
 use std::collections::HashMap;
-use std::ptr;
 
+use super::budget::{Budget, Excess};
 use super::routes::Walker;
 use super::{DoubleHop, Line, LongStep, Movement, Promoting, Reach, Route, Slide, shifts};
 use crate::betza::{Curve, Hop, Term};
 use crate::board::{ByCell, Vector};
-use crate::definition::{Fault, Origin};
+use crate::definition::Fault;
 use crate::spec::{Occasion, Promotion};
 use crate::{Bits, Cell, PieceType, Side, Spec};
-
-/// The steps that expanding a game's routes may still take.
-pub(crate) struct Budget(usize);
-
-impl Budget {
-    const LIMIT: usize = 500_000;
-
-    pub fn new() -> Budget {
-        Budget(Self::LIMIT)
-    }
-
-    fn fault(origin: Origin) -> Fault {
-        Fault::new(origin, format!("this game's moves have over {} routes", Self::LIMIT))
-            .help("use fewer legs, shorter ranges or fewer directions")
-    }
-
-    pub(super) fn spend(&mut self) -> Option<()> {
-        self.0 = self.0.checked_sub(1)?;
-        Some(())
-    }
-}
 
 impl<B: Bits> Movement<B> {
     pub(crate) fn compile(
@@ -80,21 +59,24 @@ impl<B: Bits> Movement<B> {
         let mut routes: ByCell<Vec<Route<B>>> = ByCell::default();
         for gait in &piece.gaits {
             let enters = piece.destinations(gait, side).narrow();
-            let applies = |&cell: &Cell| piece.gaits_on(side, cell).any(|own| ptr::eq(own, gait));
+            let applies = |&cell: &Cell| piece.uses_on(gait, side, cell);
             let origins = B::of(board.cells().filter(applies));
             let walker = |from| Walker { board, side, from, enters };
+            let refuse = |excess: Excess| excess.fault(gait.origin);
             for term in gait.terms.iter().filter(|term| wanted(term)) {
                 if let Some(hop) = DoubleHop::of(term, origins, &walker(Cell(0))) {
+                    budget.spend_steps(board.size().pow(2)).map_err(refuse)?;
                     origins.each(|from| movement.span[from].add(hop.span(from), &hop.uses));
                     movement.double_hops.push(hop);
                     continue;
                 }
                 for course in term.first_courses(board.shape) {
                     for from in origins.cells() {
-                        if !movement.add_straight(&walker(from), term, &course) {
-                            walker(from)
+                        let walker = walker(from);
+                        if !movement.add_straight(&walker, term, &course, budget).map_err(refuse)? {
+                            walker
                                 .routes(term, &course, &mut routes[from], budget)
-                                .ok_or_else(|| Budget::fault(gait.origin))?;
+                                .map_err(refuse)?;
                         }
                     }
                 }
@@ -137,28 +119,38 @@ impl<B: Bits> Movement<B> {
     }
 
     /// Adds a leap, or a ray along which cell numbers only rise or only fall. False for any other move.
-    fn add_straight(&mut self, walker: &Walker<B>, term: &Term, course: &[Vector]) -> bool {
-        let ([leg], from) = (&term.legs[..], walker.from) else { return false };
+    fn add_straight(
+        &mut self,
+        walker: &Walker<B>,
+        term: &Term,
+        course: &[Vector],
+        budget: &mut Budget,
+    ) -> Result<bool, Excess> {
+        budget.spend_steps(1)?;
+        let ([leg], from) = (&term.legs[..], walker.from) else { return Ok(false) };
         // A table of lines for each of the universal atom's leaps would be nearly empty.
         let is_sparse = leg.is_universal() && leg.range > 1;
         if term.first_only || leg.lame.is_some() || leg.curve != Curve::Straight || is_sparse {
-            return false;
+            return Ok(false);
         }
         if !term.may_advance(course[0].y) {
-            return true;
+            return Ok(true);
         }
-        let cells: Vec<Cell> =
-            walker.landings(leg, from, course).iter().map(|landing| landing.cell).collect();
-        let Some(&first) = cells.first() else { return true };
+        let cells: Vec<Cell> = walker
+            .landings(leg, from, course, budget)?
+            .iter()
+            .map(|landing| landing.cell)
+            .collect();
+        let Some(&first) = cells.first() else { return Ok(true) };
         let rises = first > from;
         if cells.windows(2).any(|pair| (pair[1] > pair[0]) != rises) {
-            return false;
+            return Ok(false);
         }
         let (ray, uses) = (B::of(cells), walker.uses(leg));
         self.span[from].add(if leg.hop == Hop::None { ray } else { ray.without(first) }, &uses);
         if leg.range == 1 {
             self.leaps[from].add(ray, &uses);
-            return true;
+            return Ok(true);
         }
         let step = walker.board.orient(course[0], walker.side, from);
         let axis = step.max(-step);
@@ -167,13 +159,14 @@ impl<B: Bits> Movement<B> {
             (slide.axis, slide.hop, slide.uses) == (axis, leg.hop, uses)
                 && half(&slide.lines[from]).is_empty()
         };
+        budget.spend_steps(self.slides.len())?;
         let index = self.slides.iter().position(has_room).unwrap_or_else(|| {
             self.slides.push(Slide { lines: ByCell::default(), axis, hop: leg.hop, uses });
             self.slides.len() - 1
         });
         let line = &mut self.slides[index].lines[from];
         *(if rises { &mut line.upper } else { &mut line.lower }) = ray;
-        true
+        Ok(true)
     }
 
     fn add_routes(&mut self, from: Cell, routes: &[Route<B>]) {

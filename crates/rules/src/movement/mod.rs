@@ -1,11 +1,12 @@
 //! One side's piece type, compiled to tables.
 
+mod budget;
 mod compile;
 mod double_hop;
 mod routes;
 mod shifts;
 
-pub(crate) use compile::Budget;
+pub(crate) use budget::Budget;
 pub use shifts::Shift;
 
 use double_hop::DoubleHop;

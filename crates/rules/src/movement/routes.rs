@@ -1,6 +1,7 @@
 //! Expands a Betza term from one cell into every route that it can take.
 
-use super::{Budget, Reach, Route};
+use super::budget::{Budget, Excess};
+use super::{Reach, Route};
 use crate::betza::{Curve, Hop, Leg, Term};
 use crate::board::Vector;
 use crate::{Bits, Board, Cell, PieceType, Side, Spec, Wide};
@@ -42,7 +43,8 @@ impl Spec {
             for term in &gait.terms {
                 let mut found = Vec::new();
                 for course in term.first_courses(board.shape) {
-                    walker.routes(term, &course, &mut found, &mut budget);
+                    // Straight moves cost no routes when compiled, so the list may be cut short.
+                    _ = walker.routes(term, &course, &mut found, &mut budget);
                 }
                 all.extend(found.into_iter().map(|route| (term, route)));
             }
@@ -53,11 +55,18 @@ impl Spec {
 
 impl<B: Bits> Walker<'_, B> {
     /// The leaps of `leg` from `start`, which repeat `course` until the edge, the range or a full circle.
-    pub fn landings(&self, leg: &Leg, start: Cell, course: &[Vector]) -> Vec<Landing<B>> {
+    pub fn landings(
+        &self,
+        leg: &Leg,
+        start: Cell,
+        course: &[Vector],
+        budget: &mut Budget,
+    ) -> Result<Vec<Landing<B>>, Excess> {
         let mut landings: Vec<Landing<B>> = Vec::new();
-        let (mut at, mut forwards) = (start, 0);
+        let (mut at, mut forwards, mut visited) = (start, 0, B::EMPTY);
         let reflects = leg.curve == Curve::Reflecting;
         for &step in course.iter().cycle().take(leg.range.into()) {
+            budget.spend_steps(1)?;
             let step = match landings.last().filter(|_| reflects) {
                 Some(last) => {
                     let orient = |step| self.board.orient(step, self.side, self.from);
@@ -72,15 +81,17 @@ impl<B: Bits> Walker<'_, B> {
             let Some(cell) = go(step) else { break };
             // A reflected path may cross itself, and ends only where it would repeat.
             let repeats = |seen: &Landing<B>| seen.cell == cell && (!reflects || seen.step == step);
-            if (cell == start && !reflects) || landings.iter().any(repeats) {
+            if (cell == start && !reflects) || (visited.has(cell) && landings.iter().any(repeats)) {
                 break;
             }
-            let way = B::of(leg.way(self.board.shape, step).into_iter().filter_map(go));
+            let way = leg.way(self.board.shape, step);
+            budget.spend_steps(way.len())?;
+            let way = B::of(way.into_iter().filter_map(go));
             forwards += step.y;
             landings.push(Landing { cell, way, step, forwards });
-            at = cell;
+            (at, visited) = (cell, visited.with(cell));
         }
-        landings
+        Ok(landings)
     }
 
     /// The uses that the last leg of a move has, on every cell. A bare check ignores confinement.
@@ -93,14 +104,14 @@ impl<B: Bits> Walker<'_, B> {
         }
     }
 
-    /// Adds the routes that start with `course`, or returns `None` when the budget runs out.
+    /// Adds the routes that start with `course`.
     pub fn routes(
         &self,
         term: &Term,
         course: &[Vector],
         found: &mut Vec<Route<B>>,
         budget: &mut Budget,
-    ) -> Option<()> {
+    ) -> Result<(), Excess> {
         let route = Route {
             clear: B::EMPTY,
             hurdles: B::EMPTY,
@@ -119,11 +130,11 @@ impl<B: Bits> Walker<'_, B> {
         course: &[Vector],
         found: &mut Vec<Route<B>>,
         budget: &mut Budget,
-    ) -> Option<()> {
+    ) -> Result<(), Excess> {
         let (leg, shape) = (&term.legs[index], self.board.shape);
-        let landings = self.landings(leg, start.cell, course);
+        let landings = self.landings(leg, start.cell, course, budget)?;
         for (route, landing) in self.arrivals(leg, start.route, &landings) {
-            budget.spend()?;
+            budget.spend_route()?;
             let (cell, forwards) = (landing.cell, start.forwards + landing.forwards);
             let Some(next) = term.legs.get(index + 1) else {
                 if term.may_advance(forwards) {
@@ -139,7 +150,7 @@ impl<B: Bits> Walker<'_, B> {
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// Each landing on which a leg can end, with what it needs to get there.

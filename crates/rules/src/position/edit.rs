@@ -1,6 +1,6 @@
 //! The only ways in which a position changes, each hashed and written to the journal.
 
-use super::{Mark, Position, State};
+use super::{MOST_WAITING, Mark, Position, State};
 use crate::{Bits, Cause, Cell, Change, Choice, Count, Move, Piece, PieceType, Side};
 
 /// A moment within a move that [`Position::roll_back`] returns to.
@@ -77,11 +77,12 @@ impl<B: Bits> Position<B> {
         self.journal.push((Change::Hand { side, kind, by }, cause));
     }
 
-    /// Sets a piece aside, after any others that wait under the same cell.
+    /// Sets a piece aside, after any others that wait under the same cell. It is lost if
+    /// [`MOST_WAITING`] wait already.
     pub(crate) fn set_aside(&mut self, piece: Piece, under: Cell, cause: Cause) {
-        let place = self.waiting.partition_point(|&(cell, _)| cell <= under);
-        if let Ok(place) = u8::try_from(place) {
-            self.change_waiting(piece, under, place, 1, cause);
+        if self.waiting.len() < MOST_WAITING {
+            let place = self.waiting.partition_point(|&(cell, _)| cell <= under);
+            self.change_waiting(piece, under, place as u8, 1, cause);
         }
     }
 

@@ -3,13 +3,18 @@
 mod debt;
 mod edit;
 mod exact;
+mod lookahead;
 
 use debt::Debtor;
+use lookahead::Lookahead;
 
 use crate::{
     Bits, Cause, Cell, Change, Count, Diagram, Move, Owed, Piece, PieceType, Side, Spec, TypeSet,
     Wide,
 };
+
+/// The pieces that can wait off the board. The journal gives their places as bytes.
+pub(crate) const MOST_WAITING: usize = 256;
 
 /// A fact about one or two cells that lasts for a move, unless its rule renews it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,10 +77,7 @@ pub struct Position<B> {
     keys: Vec<u64>,
     /// This is a copy on which the capture of a royal piece is tried.
     is_trial: bool,
-    /// How many rules are looking ahead from here, one within another.
-    nesting: u8,
-    /// The innermost of them has met a question that has no answer.
-    is_undecided: bool,
+    lookahead: Lookahead,
 }
 
 impl<B: Bits> Position<B> {
@@ -115,8 +117,7 @@ impl<B: Bits> Position<B> {
             debts: Vec::new(),
             keys: Vec::new(),
             is_trial: false,
-            nesting: 0,
-            is_undecided: false,
+            lookahead: Lookahead::default(),
         };
         for cell in diagram.cells_where(|piece| piece != Piece::NONE).cells() {
             position.put(diagram.piece_on(cell), cell, Cause::Move);
@@ -159,20 +160,6 @@ impl<B: Bits> Position<B> {
             waiting: self.waiting.clone(),
             ..*self
         }
-    }
-
-    /// Whether `find` finds a reply, for a rule whose answer depends on itself. Cross-checks can go
-    /// on for ever, so there is no answer if it finds none and some line recurred or grew very long.
-    pub(crate) fn finds_reply(&mut self, find: impl FnOnce(&mut Self) -> bool) -> Option<bool> {
-        let (depth, was_undecided) = (usize::from(self.nesting), self.is_undecided);
-        self.is_undecided =
-            depth >= 32 || self.keys.iter().rev().skip(1).take(depth).any(|&key| key == self.key());
-        self.nesting += 1;
-        let is_found = !self.is_undecided && find(self);
-        self.nesting -= 1;
-        let answer = (is_found || !self.is_undecided).then_some(is_found);
-        self.is_undecided = depth > 0 && (was_undecided || answer.is_none());
-        answer
     }
 
     pub(crate) fn is_trial(&self) -> bool {

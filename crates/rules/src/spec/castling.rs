@@ -80,9 +80,6 @@ impl Castling {
         }
         let get = |key| section.and_then(|section| section.enabled(key));
         let files = |key| get(key).map(|value| read_files(value, spec)).transpose();
-        let steps = |value: &Value| {
-            value.items().iter().map(|step| Ok(step.integer(1, 25)? as usize)).collect()
-        };
         let (targets, partner_files) = (files("king_files")?, files("partner_files")?);
         let king_types = match get("king") {
             Some(value) if spec.check && !spec.mechanisms.contains(&PSEUDO_ROYAL) => {
@@ -124,7 +121,7 @@ impl Castling {
             partner_types: partners.map(|cells| named.unwrap_or_else(|| types_on(cells))),
             origin: value.origin,
             keep_colour: get("keep_colour").map_or(Ok(false), Value::bool)?,
-            steps: get("king_steps").map(steps).transpose()?,
+            steps: get("king_steps").map(read_steps).transpose()?,
             targets: [targets, files("black_king_files")?.or(targets)],
         };
         section.map_or(Ok(()), |section| castling.check(section, spec))?;
@@ -278,6 +275,18 @@ fn read_kings(
         return Err(start.fault("expected one cell, such as `\"e1\"`"));
     }
     Ok(cells.map(|cells| cells.cells().next()))
+}
+
+fn read_steps(value: &Value) -> Result<Vec<usize>, Fault> {
+    let mut steps = Vec::new();
+    for item in value.items() {
+        let step = item.integer(1, 25)? as usize;
+        if steps.contains(&step) {
+            return Err(item.fault("this distance is given twice"));
+        }
+        steps.push(step);
+    }
+    Ok(steps)
 }
 
 fn read_files(value: &Value, spec: &Spec) -> Result<[usize; 2], Fault> {

@@ -41,6 +41,9 @@ pub const KEYS: [&str; 13] = [
 /// Keys that change only how a game looks, or which of its arrays is played.
 const LOOKS: [&str; 5] = ["board_style", "notation", "name", "glyph", "number"];
 
+/// The pieces that one list may name, with repeats.
+const MOST_LISTED: usize = 1000;
+
 /// How a FEN writes the number that a rule keeps for each side.
 #[derive(Clone, Copy, Debug)]
 pub enum Tally {
@@ -231,6 +234,7 @@ impl Spec {
         let mut types = Vec::new();
         for item in value.items() {
             types.extend(self.types_in(item.text()?, item.origin)?);
+            check_length(&types, value.origin)?;
         }
         Ok(types)
     }
@@ -283,6 +287,7 @@ impl Spec {
                 )?]),
             };
             types.extend(named.types());
+            check_length(&types, origin)?;
         }
         Ok(types)
     }
@@ -297,4 +302,11 @@ impl Spec {
             types.types().fold(Wide::EMPTY, |all, kind| all | self.start_cells(kind, side))
         })
     }
+}
+
+fn check_length(list: &[PieceType], origin: Origin) -> Result<(), Fault> {
+    if list.len() > MOST_LISTED {
+        return Err(Fault::new(origin, format!("a list may name at most {MOST_LISTED} pieces")));
+    }
+    Ok(())
 }

@@ -125,11 +125,15 @@ impl PieceSpec {
 
     /// The gaits that apply to `side` on `cell`.
     pub fn gaits_on(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Gait> {
-        let has = move |zone: &Zone| zone.cells[side].has(cell);
-        let is_mobile = !self.immobile.as_ref().is_some_and(has);
-        self.gaits.iter().filter(move |gait| {
-            is_mobile && gait.side != Some(!side) && gait.from.as_ref().is_none_or(has)
-        })
+        self.gaits.iter().filter(move |gait| self.uses_on(gait, side, cell))
+    }
+
+    /// Whether one of its gaits is among those.
+    pub(crate) fn uses_on(&self, gait: &Gait, side: Side, cell: Cell) -> bool {
+        let has = |zone: &Zone| zone.cells[side].has(cell);
+        !self.immobile.as_ref().is_some_and(has)
+            && gait.side != Some(!side)
+            && gait.from.as_ref().is_none_or(has)
     }
 
     pub fn terms_on(&self, side: Side, cell: Cell) -> impl Iterator<Item = &Term> {

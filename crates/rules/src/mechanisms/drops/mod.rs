@@ -171,9 +171,16 @@ impl<B: Bits> Drops<B> {
         } else if pos.side() == side {
             return None;
         } else if checks {
-            let mut replies = MoveList::default();
-            rules.generate(pos, Wanted::All, &mut replies);
-            return replies.is_empty().then_some("this piece may not be dropped with checkmate");
+            // A reply may be another such drop.
+            let has_reply = pos.finds_reply(|pos| {
+                let mut replies = MoveList::default();
+                rules.generate(pos, Wanted::All, &mut replies);
+                !replies.is_empty()
+            });
+            let Some(has_reply) = has_reply else {
+                return Some("this piece may not be dropped with a check that may be mate");
+            };
+            return (!has_reply).then_some("this piece may not be dropped with checkmate");
         }
         (settings.no_bar_to_castling.has(kind) && bars_castling(rules, pos, kind, on))
             .then_some("this piece may not be dropped so as to prevent castling")

@@ -202,7 +202,11 @@ fn fingerprint(game: &Game, conducts: &[Vec<Conduct>; 2]) -> u64 {
     let flags = [spec.en_passant, spec.check, spec.spare_royals, spec.optional_royals];
     let scores = [spec.endings.checkmate, spec.endings.stalemate];
     let board = (spec.board.shape, spec.board.files, spec.board.ranks);
-    add(format!("{board:?}{flags:?}{scores:?}{:?}", game.special_rules()).as_bytes());
+    add(format!("{board:?}{flags:?}{scores:?}").as_bytes());
+    for (key, settings) in spec.digests.iter().filter(|(key, _)| spec.mechanisms.contains(key)) {
+        add(key.as_bytes());
+        add(&settings.0.to_le_bytes());
+    }
     for (kind, piece) in spec.types().zip(&spec.pieces) {
         let counts = Side::BOTH.map(|side| spec.start_cells(kind, side).count());
         let roles = [piece.royal, piece.pawn, piece.takes_en_passant()];

@@ -73,7 +73,8 @@ pub fn closest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// As much of a user's text as a message should quote.
 pub fn excerpt(text: &str) -> String {
-    let mut shown: String = text.chars().take(60).filter(|c| !c.is_control()).collect();
+    let visible = |c: char| if c == '\t' { Some(' ') } else { Some(c).filter(|c| !c.is_control()) };
+    let mut shown: String = text.chars().take(60).filter_map(visible).collect();
     if text.chars().nth(60).is_some() {
         shown.push('…');
     }

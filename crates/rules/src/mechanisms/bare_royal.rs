@@ -1,6 +1,6 @@
 //! A side left with nothing but its royal piece loses, unless it can at once bare the enemy's too.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Side, Spec};
 
@@ -10,7 +10,11 @@ struct BareRoyal {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("bare_royal", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("bare_royal", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,7 +1,7 @@
 //! Pieces that move as the friends next to them do.
 
 use super::powers::{reach_as, read_holders};
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::movement::Reach;
@@ -16,6 +16,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         clashes: &["two_boards"],
         reads_own_walks: true,
+        trace: Some(Trace::Strays),
         ..Registration::new("borrow_moves", read)
     }
 }

@@ -1,6 +1,6 @@
 //! Castling wins, and a side that can no longer castle loses.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch, claim};
 use crate::definition::Value;
 use crate::{Bits, Mark, Move, MoveKind, Outcome, Position, Rules, Side, Spec};
 
@@ -18,6 +18,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
         marks: &[CASTLED],
         // The mark would lapse before the ply was over.
         claims: &[claim::NEXT],
+        trace: Some(Trace::Nothing),
         ..Registration::new("castling_wins", read)
     }
 }

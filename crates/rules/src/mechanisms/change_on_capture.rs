@@ -1,6 +1,6 @@
 //! Pieces that turn into another type whenever they capture.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Fault, Value};
 use crate::{Bits, Cause, Move, PieceType, Position, Rules, Spec, TypeSet};
 
@@ -10,7 +10,7 @@ struct ChangeOnCapture {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("change_on_capture", read)
+    Registration { trace: Some(Trace::Recasts), ..Registration::new("change_on_capture", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

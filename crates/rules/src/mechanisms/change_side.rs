@@ -1,6 +1,6 @@
 //! A piece goes over to the other side: by capturing, by not capturing, or by where it arrives.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Cell, Move, MoveKind, Piece, Position, Rules, Spec, TypeSet, Wide};
@@ -19,7 +19,7 @@ struct ChangeSide {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("change_side", read)
+    Registration { trace: Some(Trace::Defects), ..Registration::new("change_side", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

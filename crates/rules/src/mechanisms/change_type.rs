@@ -1,7 +1,7 @@
 //! A piece changes type when it moves: chameleons, alternators and the ladders of Einstein chess.
 
 use super::succession::Succession;
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Cell, Choice, Move, MoveKind, Piece, PieceType, Position, Rules, Spec};
 
@@ -18,7 +18,7 @@ struct ChangeType {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("change_type", read)
+    Registration { trace: Some(Trace::Recasts), ..Registration::new("change_type", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! A side wins by giving check a certain number of times.
 
-use super::{Aim, Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Aim, Mechanism, Read, Registration, Trace, Upsets, Watch, claim};
 use crate::definition::{Fault, Value};
 use crate::spec::Tally;
 use crate::{Bits, Move, Outcome, Position, Rules, Spec};
@@ -13,6 +13,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::TALLY],
         tally: |value| Ok(Some(Tally::Countdown(limit(value)?))),
+        trace: Some(Trace::Nothing),
         ..Registration::new("check_limit", read)
     }
 }

@@ -1,13 +1,17 @@
 //! A side that can capture must.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
 struct CompulsoryCapture;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("compulsory_capture", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("compulsory_capture", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,7 +1,7 @@
 //! A side that can give check must, and may be denied every other move.
 
 use super::sides::Sides;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
@@ -12,7 +12,11 @@ struct CompulsoryCheck {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("compulsory_check", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("compulsory_check", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

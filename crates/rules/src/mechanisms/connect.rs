@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Aim, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Aim, Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::{ByCell, Shape, Vector, Zone};
 use crate::definition::{Section, Value};
 use crate::{Bits, Board, Cell, Outcome, Position, Rules, Side, Spec, TypeSet};
@@ -29,7 +29,11 @@ struct Chain<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("connect", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Anchored),
+        ..Registration::new("connect", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,12 +1,9 @@
 //! A move must end next to another piece, or must not. This binds checks too.
 
-use super::{Keeps, Mechanism, Read, Registration, RoyalCapture, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, RoyalCapture, Trace, Upsets, Watch};
 use crate::board::ByCell;
 use crate::definition::Value;
 use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec};
-
-/// The rules whose side effects put pieces on the board or take others off it.
-const STIRRING: [&str; 4] = ["rebirth", "ghosts", "trail", "forfeit"];
 
 struct Contact<B> {
     is_required: bool,
@@ -16,13 +13,17 @@ struct Contact<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("contact", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Anchored),
+        ..Registration::new("contact", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
     Ok(Box::new(Contact {
         is_required: value.keyword(&[("required", true), ("forbidden", false)])?,
-        is_judged_late: rules.spec.mechanisms.iter().any(|key| STIRRING.contains(key)),
+        is_judged_late: rules.spec.mechanisms.iter().any(|key| super::registered(key).stirs),
         neighbours: rules.spec.board.neighbour_table(),
     }))
 }

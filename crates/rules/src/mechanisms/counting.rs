@@ -1,6 +1,6 @@
 //! In a thin ending the weaker side counts the moves, and the game is drawn when its count runs out.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Count, Move, Outcome, PieceType, Position, Rules, Side, Spec};
 
@@ -18,7 +18,12 @@ struct Counting {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["turns"], ..Registration::new(KEY, read) }
+    Registration {
+        clashes: &["turns"],
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new(KEY, read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

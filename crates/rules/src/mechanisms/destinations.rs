@@ -1,6 +1,6 @@
 //! Where a move may end, given where it began. This binds checks too.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Board, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet};
@@ -14,7 +14,11 @@ struct Destinations {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("destinations", |value, rules| read(value, &rules.spec))
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Anchored),
+        ..Registration::new("destinations", |value, rules| read(value, &rules.spec))
+    }
 }
 
 fn read<B: Bits>(value: &Value, spec: &Spec) -> Read<B> {

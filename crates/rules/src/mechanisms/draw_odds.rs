@@ -1,6 +1,6 @@
 //! One side wins every game that would be drawn.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::Value;
 use crate::{Bits, Outcome, Position, Rules, Side, Spec};
 
@@ -9,7 +9,7 @@ struct DrawOdds {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("draw_odds", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("draw_odds", read) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

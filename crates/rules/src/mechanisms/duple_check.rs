@@ -1,6 +1,6 @@
 //! An attack on all of certain pieces at once is check.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Fit, Mechanism, Read, Registration, Trace, Upsets, Watch, need_check};
 use crate::definition::Value;
 use crate::{Bits, Position, Purpose, Rules, Side, Spec, TypeSet};
 
@@ -9,7 +9,11 @@ struct DupleCheck {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("duple_check", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Even),
+        ..Registration::new("duple_check", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

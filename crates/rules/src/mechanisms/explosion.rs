@@ -1,6 +1,6 @@
 //! A capture destroys the captor and every piece next to it.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Fit, Mechanism, Read, Registration, Upsets, Watch, claim};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{Bits, Cause, Cell, Move, Position, Purpose, Rules, Side, Spec, TypeSet, Views};
@@ -16,6 +16,7 @@ struct Explosion<B> {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::VICTIMS, claim::NEIGHBOURS],
+        fit: Some(Fit::Even),
         ..Registration::new("explosion", read)
     }
 }

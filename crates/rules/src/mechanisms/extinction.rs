@@ -1,6 +1,6 @@
 //! The game ends when a side has too few left of a type, or of a group of types.
 
-use super::{Aim, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Aim, Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Side, Spec, TypeSet};
 
@@ -21,7 +21,11 @@ struct Extinction {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("extinction", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("extinction", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,7 +1,7 @@
 //! When the royal pieces face each other, the side to move must part them or pass, which draws.
 
 use super::pass::{PASSED, passes};
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Outcome, Position, Rules, Side, Spec};
@@ -11,7 +11,7 @@ struct FacingRoyals<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("facing_royals", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("facing_royals", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

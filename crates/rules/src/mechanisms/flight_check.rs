@@ -1,13 +1,13 @@
 //! A side is in check exactly when its royal piece has a flight.
 
-use super::{Mechanism, Read, Registration, Upsets, need_check};
+use super::{Mechanism, Read, Registration, Trace, Upsets, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, MoveList, Position, Purpose, Rules, Side, Spec};
 
 struct FlightCheck;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("flight_check", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("flight_check", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

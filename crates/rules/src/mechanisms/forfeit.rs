@@ -9,7 +9,7 @@ struct Forfeit {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("forfeit", read)
+    Registration { stirs: true, ..Registration::new("forfeit", read) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! A royal piece is in check from its own side's pieces as well.
 
-use super::{Mechanism, Read, Registration, Upsets, need_check};
+use super::{Fit, Mechanism, Read, Registration, Trace, Upsets, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Piece, Position, Purpose, Rules, Side, Spec, View};
 
@@ -11,7 +11,11 @@ struct FriendlyCheck<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("friendly_check", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("friendly_check", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

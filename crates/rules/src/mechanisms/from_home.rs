@@ -1,7 +1,7 @@
 //! A piece captures from its home cell, or may make any move from there.
 
 use super::homes::Homes;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, claim};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, claim};
 use crate::definition::{Section, Value};
 use crate::{
     Actor, Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet, View,
@@ -17,7 +17,11 @@ struct FromHome {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::STARTS], ..Registration::new("from_home", read) }
+    Registration {
+        claims: &[claim::STARTS],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("from_home", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

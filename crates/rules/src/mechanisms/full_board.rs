@@ -1,13 +1,17 @@
 //! The game ends when no cell is empty.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Spec};
 
 struct FullBoard;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("full_board", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("full_board", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -13,6 +13,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::CAPTURED],
         clashes: &["imitators"],
+        stirs: true,
         ..Registration::new("ghosts", read)
     }
 }

@@ -1,6 +1,6 @@
 //! A side wins by bringing pieces to certain cells.
 
-use super::{Aim, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Aim, Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, MoveList, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet, Wide};
@@ -28,7 +28,11 @@ enum Proviso {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("goal", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("goal", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

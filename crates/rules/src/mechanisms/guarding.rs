@@ -1,6 +1,6 @@
 //! What a piece may do, or suffer, depends on whether a friend guards it.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, View};
 
@@ -22,7 +22,11 @@ const EFFECTS: [(&str, Effect); 4] = [
 struct Guarding(Vec<Effect>);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("guarding", |value, _| read(value))
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("guarding", |value, _| read(value))
+    }
 }
 
 fn read<B: Bits>(value: &Value) -> Read<B> {

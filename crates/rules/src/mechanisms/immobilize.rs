@@ -1,6 +1,6 @@
 //! Some pieces freeze the enemies next to them.
 
-use super::{Mechanism, Read, Registration, Upsets};
+use super::{Fit, Mechanism, Read, Registration, Upsets};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{
@@ -17,7 +17,7 @@ struct Immobilize<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("immobilize", read)
+    Registration { fit: Some(Fit::Anchored), ..Registration::new("immobilize", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,7 +1,7 @@
 //! A side whose royal piece has entered the enemy's camp with enough force declares a win.
 
 use super::values::Values;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::board::Zone;
 use crate::definition::{Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Side, Spec};
@@ -17,7 +17,7 @@ struct Impasse<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("impasse", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("impasse", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -2,7 +2,7 @@
 //!
 //! No cell is ever occupied on both, so one board with a flag on each piece holds them.
 
-use super::{Mechanism, Read, Registration, Upsets, claim};
+use super::{Mechanism, Read, Registration, Trace, Upsets, claim};
 use crate::definition::{Section, Value};
 use crate::{
     Bits, Cause, Move, MoveKind, Piece, Position, Purpose, Rules, Side, Spec, View, Views,
@@ -14,7 +14,11 @@ struct Layers {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::NEIGHBOURS], ..Registration::new("two_boards", read) }
+    Registration {
+        claims: &[claim::NEIGHBOURS],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("two_boards", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! What a mate is worth depends on the pieces that gave the checks.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Outcome, Position, Rules, Spec, TypeSet};
 
@@ -12,7 +12,11 @@ struct MatingChecks {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["turns"], ..Registration::new("mating_checks", read) }
+    Registration {
+        clashes: &["turns"],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("mating_checks", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! Pieces that may never give check.
 
-use super::{Keeps, Mechanism, Read, Registration};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Rules, Spec, TypeSet};
 
@@ -9,7 +9,11 @@ struct MayNotCheck {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("may_not_check", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("may_not_check", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

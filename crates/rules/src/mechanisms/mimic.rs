@@ -1,7 +1,7 @@
 //! Pieces that capture each enemy by moving as that enemy captures.
 
 use super::powers::{reach_as, read_holders};
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, MoveList, Position, Rules, Spec, TypeSet, View, Wanted};
 
@@ -10,7 +10,11 @@ struct Mimic {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { reads_own_walks: true, ..Registration::new("mimic", read) }
+    Registration {
+        reads_own_walks: true,
+        trace: Some(Trace::Strays),
+        ..Registration::new("mimic", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -29,6 +29,7 @@ mod explosion;
 mod extinction;
 mod extra_capture;
 mod facing_royals;
+mod fit;
 mod flight_check;
 mod flipping;
 mod forfeit;
@@ -112,9 +113,11 @@ mod walls;
 mod withdrawal;
 
 pub(crate) use counting::KEY as COUNTING;
+pub use fit::Fit;
 pub use hooks::{Aim, Mechanism, RoyalCapture, Upsets, Watch};
 pub use keeps::{Keeps, Role};
 pub(crate) use pseudo_royal::KEY as PSEUDO_ROYAL;
+use traces::Trace;
 pub use traces::Traces;
 
 use crate::bits::OneWord;
@@ -143,6 +146,12 @@ struct Registration<B> {
     uses_hands: bool,
     /// A FEN names the files of the unmoved pieces on the first rank.
     lists_files: bool,
+    /// Its side effects put pieces on the board, or take others off it.
+    stirs: bool,
+    /// What it adds to a move. Without this, no last move can be listed under it.
+    trace: Option<Trace>,
+    /// Without this, no endgame table is built under it.
+    fit: Option<Fit>,
 }
 
 impl<B> Registration<B> {
@@ -167,6 +176,9 @@ impl<B> Registration<B> {
             follow_ups: &[],
             uses_hands: false,
             lists_files: false,
+            stirs: false,
+            trace: None,
+            fit: None,
         }
     }
 
@@ -285,6 +297,10 @@ fn registry<B: Bits>() -> Vec<Registration<B>> {
 /// The mechanisms' keys in a definition.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     registry::<OneWord>().into_iter().map(|entry| entry.key)
+}
+
+fn registered(key: &str) -> Registration<OneWord> {
+    registry().into_iter().find(|entry| entry.key == key).expect("it is a mechanism's key")
 }
 
 fn enabled<B: Bits>(root: Section<'_>) -> impl Iterator<Item = (Registration<B>, &Value)> {

@@ -1,6 +1,6 @@
 //! A side must play one of its longest legal moves, or one of its shortest.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, sides};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch, sides};
 use crate::board::Shape;
 use crate::definition::{Section, Value};
 use crate::{
@@ -28,7 +28,7 @@ const LEAP: u32 = 5;
 const BENT: u32 = 6;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("move_length", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("move_length", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

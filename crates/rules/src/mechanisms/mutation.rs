@@ -1,6 +1,6 @@
 //! A piece that captures becomes the type that it took.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{
     Bits, Cause, Move, MoveKind, MoveList, PieceType, Position, Rules, Spec, TypeSet, View, Wanted,
@@ -15,7 +15,7 @@ struct Mutation {
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     // These capture several pieces at once, or without landing.
     let clashes = &["change_on_capture", "explosion", "indirect_capture", "extra_capture", "mimic"];
-    Registration { clashes, ..Registration::new("mutation", read) }
+    Registration { clashes, trace: Some(Trace::Recasts), ..Registration::new("mutation", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

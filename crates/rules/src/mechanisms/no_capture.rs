@@ -1,14 +1,18 @@
 //! A side may not capture, though it gives check as usual.
 
 use super::sides::Sides;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Purpose, Rules, Side, Spec};
 
 struct NoCapture(Sides);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("no_capture", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("no_capture", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

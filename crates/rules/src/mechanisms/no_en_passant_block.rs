@@ -1,13 +1,13 @@
 //! A long step may not block a check if the pawn could then be taken en passant.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, MoveList, Position, Rules, Spec, Wanted};
 
 struct NoEnPassantBlock;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("no_en_passant_block", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("no_en_passant_block", read) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,13 +1,17 @@
 //! A royal piece in check may not move, except to capture the only piece that checks it.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch, need_check};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Position, Rules, Spec};
 
 struct NoFlight;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("no_flight", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Even),
+        ..Registration::new("no_flight", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

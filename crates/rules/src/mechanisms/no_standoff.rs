@@ -1,7 +1,7 @@
 //! No move may leave a piece attacked by an enemy of its own type.
 
 use super::paralysis::Grip;
-use super::{Keeps, Mechanism, Read, Registration, RoyalCapture, Upsets};
+use super::{Fit, Keeps, Mechanism, Read, Registration, RoyalCapture, Trace, Upsets};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Position, Rules, Side, Spec};
 
@@ -11,7 +11,11 @@ struct NoStandoff {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("no_standoff", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("no_standoff", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! No piece may go where it could never move again.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, Position, Rules, Side, Spec, TypeSet};
 
@@ -10,7 +10,7 @@ struct NoStranding {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("no_stranding", read)
+    Registration { fit: Some(Fit::Even), ..Registration::new("no_stranding", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

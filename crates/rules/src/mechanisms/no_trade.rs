@@ -1,6 +1,6 @@
 //! Rules that keep the strongest pieces from being traded off.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::board::ByCell;
 use crate::definition::{Section, Value};
 use crate::{Bits, Mark, Move, Position, Purpose, Rules, Spec, TypeSet};
@@ -17,7 +17,11 @@ struct NoTrade<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { marks: &[STRUCK], ..Registration::new("no_trade", read) }
+    Registration {
+        marks: &[STRUCK],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("no_trade", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,14 +1,18 @@
 //! A check is legal only if it mates.
 
 use super::sides::Sides;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, need_check};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, need_check};
 use crate::definition::Value;
 use crate::{Bits, Move, Position, Rules, Spec, UNDECIDABLE};
 
 struct OnlyMatingChecks(Sides);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("only_mating_checks", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("only_mating_checks", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,13 +1,13 @@
 //! A side may not castle on the wing on which its enemy has.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, Position, Rules, Spec};
 
 struct OppositeCastling;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("opposite_castling", read)
+    Registration { fit: Some(Fit::Plain), ..Registration::new("opposite_castling", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

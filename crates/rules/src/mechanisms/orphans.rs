@@ -1,6 +1,6 @@
 //! Pieces that move as the enemies that attack them do.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::cover::Cover;
 use crate::definition::{Section, Value};
 use crate::movement::Way;
@@ -13,7 +13,7 @@ struct Orphans {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("orphans", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("orphans", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! A piece attacked by an enemy of its own type can neither move nor give check, but still paralyses.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Fault, Section, Value};
 use crate::{
     Bits, Cell, Mark, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet, View, Views,
@@ -18,7 +18,11 @@ pub(super) struct Grip {
 struct Paralysis(Grip);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("paralysis", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("paralysis", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! A side that repeats a position by threatening one and the same piece anew on every turn loses.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::board::Zone;
 use crate::definition::{Section, Value};
 use crate::{Bits, Board, Cell, Move, Outcome, Position, Purpose, Rules, Side, Spec, TypeSet};
@@ -17,7 +17,11 @@ struct PerpetualChase {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["turns"], ..Registration::new(KEY, read) }
+    Registration {
+        clashes: &["turns"],
+        trace: Some(Trace::Nothing),
+        ..Registration::new(KEY, read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! A side that repeats a position by checking on every turn loses.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Outcome, Position, Purpose, Rules, Side, Spec};
 
@@ -10,7 +10,7 @@ struct PerpetualCheck {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("perpetual_check_loses", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("perpetual_check_loses", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

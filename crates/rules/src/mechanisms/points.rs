@@ -1,7 +1,7 @@
 //! Counting pieces decides a game that would be drawn.
 
 use super::values::Values;
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Data, Section, Value};
 use crate::{Bits, Outcome, Position, Rules, Side, Spec};
 
@@ -14,7 +14,11 @@ struct Points {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("points", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Sided),
+        ..Registration::new("points", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! Only a move that cannot be retraced restarts the move count.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Cause, Change, Move, PieceType, Position, Rules, Side, Spec, TypeSet};
 
@@ -10,7 +10,11 @@ struct Progress {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("progress", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("progress", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! No promotion to a type of which the side has enough on the board.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::Value;
 use crate::{Bits, Move, MoveKind, Position, Rules, Spec, TypeSet};
 
@@ -10,7 +10,11 @@ struct PromotionLimit {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["morph"], ..Registration::new("promotion_limit", read) }
+    Registration {
+        clashes: &["morph"],
+        fit: Some(Fit::Plain),
+        ..Registration::new("promotion_limit", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

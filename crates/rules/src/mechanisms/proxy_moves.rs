@@ -1,6 +1,6 @@
 //! A piece moves as the piece on a certain other cell does, if there is one.
 
-use super::{Mechanism, Read, Registration, Upsets};
+use super::{Mechanism, Read, Registration, Trace, Upsets};
 use crate::board::{ByCell, Shape, Vector};
 use crate::definition::Value;
 use crate::{
@@ -22,7 +22,7 @@ struct ProxyMoves {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("proxy_moves", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("proxy_moves", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! The last pieces of a type are subject to check, as if they were royal.
 
-use super::{Aim, Mechanism, Read, Registration, Upsets, need_check};
+use super::{Aim, Fit, Mechanism, Read, Registration, Trace, Upsets, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Position, Purpose, Rules, Side, Spec, TypeSet};
 
@@ -13,7 +13,12 @@ struct PseudoRoyal {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["explosion"], ..Registration::new(KEY, read) }
+    Registration {
+        clashes: &["explosion"],
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Even),
+        ..Registration::new(KEY, read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

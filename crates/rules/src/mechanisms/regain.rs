@@ -1,6 +1,6 @@
 //! Some types can be had by promotion only in place of a piece that was lost.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch, claim};
 use crate::definition::{Section, Value};
 use crate::spec::Tally;
 use crate::{Bits, Move, PieceType, Position, Rules, Spec, TypeSet};
@@ -17,6 +17,7 @@ pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration {
         claims: &[claim::TALLY],
         tally: |_| Ok(Some(Tally::Named("regained"))),
+        trace: Some(Trace::Nothing),
         ..Registration::new("regain", read)
     }
 }

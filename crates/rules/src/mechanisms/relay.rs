@@ -1,7 +1,7 @@
 //! Pieces that lend their moves to the friends that they guard.
 
 use super::powers::reach_as;
-use super::{Mechanism, Read, Registration, Upsets};
+use super::{Mechanism, Read, Registration, Trace, Upsets};
 use crate::definition::{Section, Value};
 use crate::{
     Actor, Bits, Cell, Move, MoveKind, PieceType, Position, Purpose, Rules, Side, Spec, TypeSet,
@@ -17,7 +17,7 @@ struct Relay<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("relay", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("relay", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,6 +1,6 @@
 //! Any piece can be its side's royal piece. The forms themselves are types of the [`Spec`].
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Watch};
 use crate::definition::Value;
 use crate::{Bits, Mark, Move, MoveKind, Position, Rules, Spec, TypeSet};
 
@@ -9,7 +9,7 @@ struct RoyalForms {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("royal_forms", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("royal_forms", read) }
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "the registry's signature")]

@@ -1,6 +1,6 @@
 //! A royal piece's special first move is no way out of check, and an enemy's aim can spoil it.
 
-use super::{Keeps, Mechanism, Read, Registration, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, Position, Rules, Spec, TypeSet};
 
@@ -9,7 +9,11 @@ struct RoyalLeap {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { lists_files: true, ..Registration::new("royal_leap", read) }
+    Registration {
+        lists_files: true,
+        fit: Some(Fit::Plain),
+        ..Registration::new("royal_leap", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

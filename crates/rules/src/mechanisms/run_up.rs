@@ -1,13 +1,17 @@
 //! Before it captures, a piece makes a move of its victim's that captures nothing.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, claim};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, claim};
 use crate::definition::{Section, Value};
 use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
 
 struct RunUp;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::STARTS], ..Registration::new("run_up", read) }
+    Registration {
+        claims: &[claim::STARTS],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("run_up", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,13 +1,17 @@
 //! A royal piece's special first move must be possible as two legal steps.
 
-use super::{Mechanism, Read, Registration, Watch};
+use super::{Fit, Mechanism, Read, Registration, Trace, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveKind, Position, Rules, Spec};
 
 struct SafeFirstMove;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("safe_first_move", read)
+    Registration {
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Plain),
+        ..Registration::new("safe_first_move", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

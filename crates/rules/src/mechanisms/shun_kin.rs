@@ -1,6 +1,6 @@
 //! Hoppers that neither hop over nor capture their own kind.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::Value;
 use crate::{Bits, Position, Purpose, Rules, Side, Spec, TypeSet, View, Views};
 
@@ -9,7 +9,12 @@ struct ShunKin {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["two_boards"], ..Registration::new("shun_kin", read) }
+    Registration {
+        clashes: &["two_boards"],
+        trace: Some(Trace::Nothing),
+        fit: Some(Fit::Even),
+        ..Registration::new("shun_kin", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

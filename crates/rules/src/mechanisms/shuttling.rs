@@ -1,6 +1,6 @@
 //! A side that moves one piece to and fro for too long loses.
 
-use super::{Mechanism, Read, Registration, Upsets, Watch};
+use super::{Mechanism, Read, Registration, Trace, Upsets, Watch};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, Outcome, Position, Rules, Spec, TypeSet};
 
@@ -12,7 +12,11 @@ struct Shuttling {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { clashes: &["turns"], ..Registration::new("shuttling_loses", read) }
+    Registration {
+        clashes: &["turns"],
+        trace: Some(Trace::Nothing),
+        ..Registration::new("shuttling_loses", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

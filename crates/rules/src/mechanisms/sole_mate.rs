@@ -1,13 +1,13 @@
 //! A mating move is legal only if there is no other.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, need_check};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch, need_check};
 use crate::definition::{Section, Value};
 use crate::{Bits, Move, MoveList, Position, Rules, Spec};
 
 struct SoleMate;
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("sole_mate", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("sole_mate", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

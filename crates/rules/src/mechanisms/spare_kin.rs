@@ -1,6 +1,6 @@
 //! Pieces that never capture their own type.
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch};
+use super::{Fit, Keeps, Mechanism, Read, Registration, Upsets, Watch};
 use crate::definition::Value;
 use crate::{Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet};
 
@@ -9,7 +9,7 @@ struct SpareKin {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("spare_kin", read)
+    Registration { fit: Some(Fit::Even), ..Registration::new("spare_kin", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

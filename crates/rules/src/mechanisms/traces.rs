@@ -17,14 +17,16 @@ pub struct Traces {
     pub appears: bool,
 }
 
-/// These change nothing but hands, tallies, marks, and the board on which the piece stands.
-const TRACELESS: &str = "bare_royal check_limit compulsory_capture compulsory_check contact \
-    destinations drops extinction facing_royals flight_check friendly_check from_home goal guarding \
-    may_not_check move_length no_capture no_en_passant_block no_standoff no_trade only_mating_checks \
-    orphans paralysis perpetual_check_loses points proxy_moves regain relay royal_forms run_up \
-    safe_first_move shun_kin shuttling_loses sole_mate transmutation two_boards \
-    castling_wins connect counting draw_odds duple_check full_board impasse mating_checks \
-    no_flight perpetual_chase_loses progress pseudo_royal";
+/// What one mechanism adds to the [`Traces`].
+#[derive(Clone, Copy)]
+pub(super) enum Trace {
+    /// It changes nothing but hands, tallies, marks, and the board on which the piece stands.
+    Nothing,
+    Strays,
+    Recasts,
+    Defects,
+    Appears,
+}
 
 impl<B: Bits> Rules<B> {
     /// The error is the key of a mechanism whose effects cannot be put in these terms.
@@ -35,26 +37,15 @@ impl<B: Bits> Rules<B> {
                 || mechanism.keeps_waiting()
                 || mechanism.royal_capture() == RoyalCapture::ByAnyMove
                 || (key == "drops" && self.spec.has_prisons());
-            match key {
-                _ if hides => return Err(key),
-                "borrow_moves" | "mimic" => traces.strays = true,
-                "change_on_capture" | "change_type" | "mutation" => traces.recasts = true,
-                "change_side" => traces.defects = true,
-                "rebirth" | "trail" if !traces.appears => traces.appears = true,
-                _ if TRACELESS.split(' ').any(|known| known == key) => {}
+            match super::registered(key).trace.filter(|_| !hides) {
+                Some(Trace::Nothing) => {}
+                Some(Trace::Strays) => traces.strays = true,
+                Some(Trace::Recasts) => traces.recasts = true,
+                Some(Trace::Defects) => traces.defects = true,
+                Some(Trace::Appears) if !traces.appears => traces.appears = true,
                 _ => return Err(key),
             }
         }
         Ok(traces)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_traceless_key_is_a_mechanism() {
-        for key in super::TRACELESS.split(' ') {
-            assert!(crate::mechanisms::keys().any(|known| known == key), "{key}");
-        }
     }
 }

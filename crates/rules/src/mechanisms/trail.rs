@@ -1,6 +1,6 @@
 //! A piece that moves leaves a pawn behind.
 
-use super::{Mechanism, Read, Registration, Upsets};
+use super::{Mechanism, Read, Registration, Trace, Upsets};
 use crate::definition::{Fault, Section, Value};
 use crate::{Bits, Cause, Move, Piece, PieceType, Position, Rules, Side, Spec, TypeSet, Wide};
 
@@ -20,7 +20,7 @@ struct Trail {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("trail", read)
+    Registration { trace: Some(Trace::Appears), stirs: true, ..Registration::new("trail", read) }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -1,14 +1,14 @@
 //! An attacked royal piece moves only as its attackers do.
 
 use super::sides::Sides;
-use super::{Keeps, Mechanism, Read, Registration, Upsets};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets};
 use crate::definition::Value;
 use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
 
 struct Transmutation(Sides);
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("transmutation", read)
+    Registration { trace: Some(Trace::Nothing), ..Registration::new("transmutation", read) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

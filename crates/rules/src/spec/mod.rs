@@ -266,7 +266,9 @@ impl Spec {
 
     pub(crate) fn types_in(&self, text: &str, origin: Origin) -> Result<Vec<PieceType>, Fault> {
         let mut types = Vec::new();
-        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+        for word in
+            text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
+        {
             let is_officer =
                 |piece: &PieceSpec| !piece.pawn && !piece.royal && !piece.is_promoted_form();
             let named = match word.to_lowercase().as_str() {

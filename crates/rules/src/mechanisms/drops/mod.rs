@@ -6,7 +6,7 @@ mod sites;
 
 pub(crate) use settings::reserves;
 
-use super::{Keeps, Mechanism, Read, Registration, Upsets, Watch, claim};
+use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets, Watch, claim};
 use crate::betza::Hop;
 use crate::board::ByCell;
 use crate::definition::Value;
@@ -39,7 +39,12 @@ struct Drops<B> {
 pub(super) const KEY: &str = "drops";
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::CAPTURED], uses_hands: true, ..Registration::new(KEY, read) }
+    Registration {
+        claims: &[claim::CAPTURED],
+        uses_hands: true,
+        trace: Some(Trace::Nothing),
+        ..Registration::new(KEY, read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

@@ -5,7 +5,9 @@ mod settings;
 use settings::Settings;
 
 use super::sites::{Home, Occasion};
-use super::{Keeps, Mechanism, Read, Registration, Role, RoyalCapture, Upsets, Watch, claim};
+use super::{
+    Keeps, Mechanism, Read, Registration, Role, RoyalCapture, Trace, Upsets, Watch, claim,
+};
 use crate::board::ByCell;
 use crate::cover::Siege;
 use crate::definition::Value;
@@ -24,7 +26,12 @@ struct Rebirth<B> {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration { claims: &[claim::CAPTURED], ..Registration::new("rebirth", read) }
+    Registration {
+        claims: &[claim::CAPTURED],
+        trace: Some(Trace::Appears),
+        stirs: true,
+        ..Registration::new("rebirth", read)
+    }
 }
 
 fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {

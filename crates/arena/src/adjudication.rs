@@ -18,7 +18,7 @@ pub struct Adjudication {
     pub longest: u32,
 }
 
-pub(crate) struct Adjudicator {
+pub struct Adjudicator {
     rules: Adjudication,
     plies: u32,
     /// Each side's run of decisive scores: above zero if White leads, below if Black does.

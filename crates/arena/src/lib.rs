@@ -20,7 +20,7 @@ mod shard;
 mod sprt;
 mod subject;
 
-pub use adjudication::Adjudication;
+pub use adjudication::{Adjudication, Adjudicator};
 pub use entrant::{Clock, Entrant, Limits, Protocol};
 pub use fault::{Fault, Offence};
 pub use opening::random_opening;

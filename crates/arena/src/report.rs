@@ -10,7 +10,7 @@ use crate::{Elo, Fault, Pair, Pairs, Results, Sprt};
 pub struct Report {
     pub engines: [String; 2],
     /// Every pair has been played, or the test has its verdict.
-    pub finished: bool,
+    pub complete: bool,
     pub overall: Standing,
     pub by_game: Vec<GameStanding>,
     pub sprt: Option<Test>,
@@ -67,7 +67,7 @@ impl Results {
         };
         Report {
             engines: header.engines.clone(),
-            finished: passed.is_some() || self.missing().next().is_none(),
+            complete: passed.is_some() || self.missing().next().is_none(),
             overall: Standing::of(&counted),
             by_game: header.games.iter().zip(by_game).map(of_game).collect(),
             sprt: header.sprt.map(test),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use heterodox_formats::{Diagnostic, files};
@@ -14,6 +14,7 @@ use crate::{Offence, Pairs, Plan, Shard, Sprt};
 /// The version of the file that this program writes, and the newest that it reads.
 const FORMAT: u64 = 1;
 const FORMAT_KEY: &str = "heterodox_match";
+const LONGEST_LINE: usize = 16 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Header {
@@ -118,22 +119,23 @@ impl Results {
 
     fn read(path: &Path) -> Result<Results, Diagnostic> {
         let file = path.display();
-        let bytes = std::fs::read(path)
-            .map_err(|error| Diagnostic::error(format!("cannot read {file}: {error}")))?;
-        // Not `files::decode`, to which a line torn within a character would change the encoding.
-        let text = String::from_utf8_lossy(&bytes);
-        let mut lines = text.trim_start_matches('\u{feff}').split_inclusive('\n').zip(1..);
-        let header = read_header(lines.next().unwrap_or_default().0)
+        let unread = |error| Diagnostic::error(format!("cannot read {file}: {error}"));
+        let mut lines = lines(File::open(path).map_err(unread)?).map(|it| it.map_err(unread));
+        let first = lines.next().transpose()?.unwrap_or_default();
+        let header = read_header(first.trim_start_matches('\u{feff}'))
             .map_err(|cause| Diagnostic::error(format!("{file}:1: {cause}")))?;
         let mut pairs = BTreeMap::new();
-        for (line, number) in lines.filter(|(line, _)| !line.trim().is_empty()) {
+        for (line, number) in lines.zip(2..) {
+            let line = line?;
             let is_sound =
                 |pair: &Pair| pair.games.iter().all(|it| (0.0..=1.0).contains(&it.score));
-            let cause = match serde_json::from_str(line).ok().filter(is_sound) {
+            let cause = match serde_json::from_str(&line).ok().filter(is_sound) {
                 Some(pair) => match pairs.insert(pair.number, pair) {
                     Some(_) => "this pair is in the file twice",
                     None => continue,
                 },
+                None if line.len() >= LONGEST_LINE => "this line is longer than any pair of games",
+                None if line.trim().is_empty() => continue,
                 // The match was killed while it wrote this line, or is writing it now.
                 None if !line.ends_with('\n') => break,
                 None => "this line is damaged",
@@ -193,6 +195,18 @@ impl Results {
             .map(|it| it.pgn.as_str())
             .collect()
     }
+}
+
+/// Each line with its end. Not `files::decode`, to which a torn character would change the encoding.
+fn lines(file: File) -> impl Iterator<Item = io::Result<String>> {
+    let mut reader = BufReader::new(file);
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        let length = reader.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes);
+        length
+            .map(|length| (length > 0).then(|| String::from_utf8_lossy(&bytes).into()))
+            .transpose()
+    })
 }
 
 fn read_header(line: &str) -> Result<Header, String> {

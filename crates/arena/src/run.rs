@@ -17,7 +17,7 @@ pub fn run(
     stop: &Stop,
     progress: &mut dyn FnMut(&Pair, &Report),
 ) -> Result<(), Diagnostic> {
-    if results.report().finished {
+    if results.report().complete {
         return Ok(());
     }
     let waiting = Mutex::new(results.missing().collect::<Vec<_>>().into_iter());
@@ -39,7 +39,7 @@ pub fn run(
                 results.add(pair.clone())?;
                 let report = results.report();
                 progress(&pair, &report);
-                if report.finished {
+                if report.complete {
                     break;
                 }
             }

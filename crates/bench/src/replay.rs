@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<String> {
     let mut plies = 0;
     for (line, sample) in lines.iter().zip(order()) {
         let game: Value = serde_json::from_str(line)?;
-        ensure!(game["fen"] == *sample.fen, "game {} ends in another position", game["game"]);
+        ensure!(game["fen"] == *sample.fen, "game {} ends in another position", game["number"]);
         plies += game["plies"].as_u64().unwrap_or_default();
     }
     let file_megabytes = file.as_file().metadata()?.len() as f64 / 1e6;

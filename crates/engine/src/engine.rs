@@ -63,6 +63,11 @@ impl Engine {
         Engine { teacher: Some(teacher), ..self }
     }
 
+    /// Uses these weights, which must suit every game that it is given.
+    pub fn playing_by(self, learned: Learned) -> Engine {
+        self.taught_by(Arc::new(move |_| Some(learned.clone())))
+    }
+
     /// Does now what the first search of this game would otherwise spend its time on.
     pub fn prepare(&mut self, game: &Game) {
         at_width!(game.playing(), playing => self.knowledge = Some(self.knowledge_of(game, &playing.rules)));

@@ -19,6 +19,6 @@ pub use eval::{
     Tapered, Term, Terms, Trace, Tracer, steps_of_bearing,
 };
 pub use limits::{Clock, Control, Level, Limits};
-pub use machine::{forgo_special_instructions, with_best_instructions};
+pub use machine::{cores, forgo_special_instructions, with_best_instructions};
 pub use mates::{MateCount, list_mates};
 pub use report::{Line, Report, Score};

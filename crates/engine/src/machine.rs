@@ -1,4 +1,4 @@
-//! Speed that only some machines offer. Nothing here changes a result.
+//! What this machine offers for speed. Nothing here changes a result.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -8,6 +8,11 @@ const PLAIN: u8 = 1;
 #[cfg(target_arch = "x86_64")]
 const SPECIAL: u8 = 2;
 static INSTRUCTIONS: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// From now on, only the code that any processor can run is used. It is for checking that both agree.
 pub fn forgo_special_instructions() {

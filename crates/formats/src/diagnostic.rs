@@ -104,6 +104,19 @@ impl Diagnostic {
         Diagnostic { help: Some(help.into()), ..self }
     }
 
+    /// The fields that every command's JSON has for a mistake.
+    pub fn to_json(&self) -> serde_json::Value {
+        let place = self.places.first();
+        serde_json::json!({
+            "severity": if self.severity == Severity::Error { "error" } else { "warning" },
+            "message": self.message,
+            "help": self.help,
+            "file": place.map(|place| &place.file),
+            "line": place.map(|place| place.line),
+            "column": place.map(Place::column),
+        })
+    }
+
     /// The whole message, starting with `error:` or `warning:`.
     pub fn render(&self, colour: bool) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };

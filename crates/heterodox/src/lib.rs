@@ -1,4 +1,4 @@
-//! Every kind of chess, as a library: load a game's rules, play moves, and ask the engine.
+//! Every kind of chess, as a library: load a game's rules, play moves, ask the engine, and solve problems.
 //!
 //! ```
 //! use heterodox::{Engine, Game, Limit, Rules, Side};
@@ -15,10 +15,21 @@
 //! # Ok::<(), heterodox::Error>(())
 //! ```
 //!
-//! The command-line program is the default feature `cli`, which a library user can switch off.
+//! | To | Use |
+//! |---|---|
+//! | Load a built-in game, a file or a definition's text | [`Rules`] |
+//! | List, read, write and play moves | [`Game`] |
+//! | Search a position | [`Engine`] |
+//! | Find every solution of a problem | [`Problem`] |
+//!
+//! The program and its web server are the default features `cli` and `web`. A library user leaves both out with
+//! `default-features = false`.
 
 #![deny(missing_docs)]
 
 mod library;
 
-pub use library::{Engine, Error, ErrorKind, Game, Limit, Move, Outcome, Rules, Side};
+pub use library::{
+    Analysis, Answer, Engine, Error, ErrorKind, Game, Limit, Move, Outcome, Problem, Rules, Score,
+    Side, Solution,
+};

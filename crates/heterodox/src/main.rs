@@ -1,11 +1,9 @@
 //! The `heterodox` program.
 
+mod args;
 mod commands;
-mod game_args;
-mod protocols;
-mod search_args;
+mod output;
 mod terminal;
-mod weights_choice;
 
 use std::io;
 use std::process::ExitCode;
@@ -29,7 +27,7 @@ Examples:
 
 /// One program for every kind of chess.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(name = "heterodox", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -68,4 +66,36 @@ fn main() -> ExitCode {
         None => note(format_args!("error: {error:#}")),
     }
     ExitCode::FAILURE
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Command, CommandFactory};
+
+    use super::*;
+
+    /// The lines of a command's examples that run it, and those of its own commands.
+    fn examples(command: &Command) -> Vec<String> {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let help = help.replace("\\\n", "");
+        let runs = help.lines().filter(|line| line.starts_with("  "));
+        let runs =
+            runs.filter_map(|line| line.split(" | ").find(|it| it.trim().starts_with("heterodox")));
+        let mut lines: Vec<String> = runs.map(|it| it.split(" >").take(1).collect()).collect();
+        let name = command.get_name();
+        assert!(lines.iter().any(|line| line.contains(name)), "{name} has no example");
+        lines.extend(command.get_subcommands().flat_map(examples));
+        lines
+    }
+
+    #[test]
+    fn every_command_has_examples_and_each_is_understood() {
+        Cli::command().debug_assert();
+        for example in examples(&Cli::command()) {
+            let words = shlex::split(&example).unwrap();
+            if words.len() > 1 {
+                Cli::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+            }
+        }
+    }
 }

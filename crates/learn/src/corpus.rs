@@ -16,7 +16,7 @@ use crate::Error;
 use crate::record::Record;
 
 const TITLE: &str = "heterodox self-play";
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 const LONGEST_LINE: u64 = 1 << 20;
 /// The moves that are kept in memory, which take about 16 bytes each.
 const MOST_MOVES: usize = 60_000_000;
@@ -79,8 +79,7 @@ fn each_line(
         let length = length.map_err(Error::on("read", path))? as u64;
         let text = String::from_utf8_lossy(&bytes);
         if line == 1 {
-            check_heading(text.trim_start_matches('\u{feff}'), start)
-                .map_err(|cause| refuse(&cause))?;
+            check_heading(path, text.trim_start_matches('\u{feff}'), start)?;
         } else if length == LONGEST_LINE {
             return Err(refuse("the line is longer than any game"));
         } else if !text.ends_with('\n') || !(text.trim().is_empty() || visit(line, &text)?) {
@@ -91,17 +90,16 @@ fn each_line(
     Ok(whole)
 }
 
-fn check_heading(text: &str, start: &Game) -> Result<(), String> {
+fn check_heading(path: &Path, text: &str, start: &Game) -> Result<(), Error> {
+    let refuse = |cause: &str| Err(Error::Line { path: path.into(), line: 1, cause: cause.into() });
     let format = text
         .strip_prefix(TITLE)
         .and_then(|rest| rest.split_whitespace().next()?.parse::<u32>().ok());
     match format {
-        None => Err("this is not a file of self-play games".into()),
-        Some(format) if format > FORMAT => Err(format!(
-            "it has format {format}, and this version of Heterodox reads only {FORMAT}"
-        )),
+        None => refuse("this is not a file of self-play games"),
+        Some(format) if format > FORMAT => Err(Error::Newer { path: path.into(), format }),
         _ if text.trim_end() != heading(start).trim_end() => {
-            Err("its games were played under other rules, or from another array".into())
+            refuse("its games were played under other rules, or from another array")
         }
         _ => Ok(()),
     }

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use heterodox_arena::Pairs;
-use heterodox_engine::{Control, Learned};
+use heterodox_engine::Control;
 use heterodox_rules::Game;
 use heterodox_rules::definition::Digest;
-use heterodox_weights::{Identity, Label, Lesson, Shelf, Weights};
+use heterodox_weights::{Found, Identity, Label, Lesson, Shelf, Weights};
 
+use crate::budget::Budget;
 use crate::corpus::{Corpus, Journal};
 use crate::run::Run;
 use crate::{Error, Event, Gain, Plan, Report, Stage, Subject, piece_values};
@@ -24,10 +25,9 @@ pub fn self_play(
     let mut run = Run::new(subject, plan, Journal::open(output, subject.start)?, control, tell);
     run.experience = found.as_ref().map_or(0, |found| found.weights.label.positions);
     shard.clone_into(&mut run.stream);
-    let learned =
-        found.map_or_else(|| Learned::guess(subject.start), |found| found.weights.learned);
+    let learned = Found::or_guess(found, subject.start);
     run.play(Stage::Playing, &[&learned], |run, _| run.budget.spent() < 1.0)?;
-    Ok(Report { interrupted: control.is_stopped(), ..run.report })
+    Ok(Report { complete: !control.is_stopped(), ..run.report })
 }
 
 /// Learns, and saves the weights each time that they get better.
@@ -52,12 +52,14 @@ pub fn learn(
     let mut lessons = own.map_or_else(Vec::new, |label| label.lessons.clone());
     let from = found.as_ref().map(|found| found.weights.label.game.clone());
     lessons.push(Lesson { command: plan.command.clone(), seed: plan.seed, from, gain: None });
-    let origin = found.map_or_else(|| Learned::guess(start), |found| found.weights.learned);
+    let origin = Found::or_guess(found, start);
     let label = Label { game: id.to_owned(), identity: Identity::of(start), positions: 0, lessons };
     let mut best = Weights { label, learned: origin.clone() };
     let save = |best: &Weights| Shelf::save(&file, best, start).map_err(Error::on("write", &file));
 
     run.import()?;
+    // Reading games comes on top of the time that was asked for.
+    run.budget = Budget::new(plan.time, plan.games);
     run.improve(&mut best, fitted, &save)?;
     if run.report.rounds.iter().any(|round| round.kept) {
         let more = |run: &Run, pairs: &Pairs| run.budget.spent() < 1.0 && pairs.games() < 2000;
@@ -72,12 +74,12 @@ pub fn learn(
     Ok(Report {
         network: best.learned.network.is_some(),
         pieces: piece_values(start, &best.learned),
-        interrupted: control.is_stopped(),
+        complete: !control.is_stopped(),
         ..run.report
     })
 }
 
-/// The games of earlier runs. A damaged file is set aside, and its games up to the damage still count.
+/// The games of earlier runs. A damaged file is set aside, and its games up to the damage begin a new one.
 fn resume(
     path: &Path,
     start: &Game,
@@ -95,5 +97,9 @@ fn resume(
     let Err(fault @ Error::Line { .. }) = opened else { return Ok((opened?, corpus)) };
     let aside = Shelf::set_aside(path).map_err(Error::on("rename", path))?;
     tell(Event::Notice(format!("{fault}; the file is now {}", aside.display())));
-    Ok((Journal::open(path, start)?, corpus))
+    let (mut journal, mut corpus) = (Journal::open(path, start)?, Corpus::default());
+    match corpus.read(&aside, start, |line| journal.add(line).map(|()| true)) {
+        Ok(()) | Err(Error::Line { .. }) => Ok((journal, corpus)),
+        Err(error) => Err(error),
+    }
 }

@@ -17,6 +17,7 @@ mod run;
 pub use error::Error;
 pub use learn::{learn, self_play};
 pub use plan::{Plan, Subject};
+pub use record::Record;
 pub use report::{Event, Gain, PieceValue, Report, Round, Stage, piece_values};
 
 /// The points by which the odds of winning grow by a factor of e.

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
-use heterodox_arena::random_opening;
+use heterodox_arena::{Adjudication, Adjudicator, random_opening};
 use heterodox_engine::{Control, Engine, Learned, Limits, Score};
 use heterodox_rules::{Bits, Game, Move, Piece, Side};
 
@@ -15,9 +15,9 @@ use crate::record::{Record, Recorder, WON};
 const STACK_BYTES: usize = 32 << 20;
 /// Random moves show what a lost piece or a loose position costs, which good play would never risk.
 const BLUNDERS_PER_THOUSAND: u32 = 12;
-/// A game is won once so many scores in a row are so high, and drawn when so many are so low.
-const DECISIVE: (i32, i16) = (6, 1300);
-const LIFELESS: (i32, i16) = (16, 12);
+/// A game is won once its scores stay so high, and drawn once they stay so low.
+const DECISIVE: u32 = 1300;
+const LIFELESS: u32 = 12;
 /// Against an evaluation without a network, one with it gets this share of the nodes, as it is slower.
 const NETWORK_SPEED: f64 = 0.8;
 
@@ -81,9 +81,8 @@ impl Table<'_> {
         let is_slower =
             learned.network.is_some() && self.players.iter().any(|it| it.network.is_none());
         let nodes = (self.nodes as f64 * if is_slower { NETWORK_SPEED } else { 1.0 }) as u64;
-        let learned = learned.clone();
         Player {
-            engine: Engine::new(1, 1).taught_by(Arc::new(move |_| Some(learned.clone()))),
+            engine: Engine::new(1, 1).playing_by(learned.clone()),
             // A depth that is finished takes about half as much again as was enough.
             limits: Limits {
                 enough_nodes: Some(nodes * 2 / 3),
@@ -127,12 +126,11 @@ impl Table<'_> {
         }
         let is_practice = players.len() == 1;
         // Some games are played out, or nothing would show that a high score can be wrong.
-        let mut umpire = Umpire::new(self.start, !is_practice || rng.u8(..4) > 0);
+        let mut adjudicator = adjudicator(self.start, !is_practice || rng.u8(..4) > 0);
+        let mut adjudged = None;
         let result = loop {
-            if let Some(result) =
-                game.outcome().map(|it| it.score(Side::White)).or(umpire.verdict())
-            {
-                break result;
+            if let Some(outcome) = game.outcome().or(adjudged) {
+                break outcome.score(Side::White);
             }
             let blunders = is_practice && rng.u32(..1000) < BLUNDERS_PER_THOUSAND;
             if blunders && let Some(&mv) = rng.choice(game.legal_moves()) {
@@ -144,15 +142,15 @@ impl Table<'_> {
             let Some(line) = report.lines.first().filter(|_| !control.is_stopped()) else {
                 break 0.5;
             };
-            let score = [1, -1][game.side()]
-                * match line.score {
-                    Score::Centipawns(points) => {
-                        points.clamp((1 - WON).into(), (WON - 1).into()) as i16
-                    }
-                    Score::Mate(moves) => WON * moves.signum() as i16,
-                };
-            umpire.hear(score);
-            recorder.play(&mut game, line.moves[0], Some(score));
+            let side = game.side();
+            let score = match line.score {
+                Score::Centipawns(points) => {
+                    points.clamp((1 - WON).into(), (WON - 1).into()) as i16
+                }
+                Score::Mate(moves) => WON * moves.signum() as i16,
+            };
+            recorder.play(&mut game, line.moves[0], Some([1, -1][side] * score));
+            adjudged = adjudicator.hear(&game, side, Some(score.into()));
         };
         let (record, line) = recorder.finish(result);
         Played { record, line, result }
@@ -160,35 +158,11 @@ impl Table<'_> {
 }
 
 /// Ends games that have nothing more to teach.
-struct Umpire {
-    ends_won_games: bool,
-    moves: i32,
-    longest: i32,
-    /// The run of decisive scores, below zero if they are for Black, and that of lifeless ones.
-    decisive: i32,
-    lifeless: i32,
-}
-
-impl Umpire {
-    fn new(start: &Game, ends_won_games: bool) -> Umpire {
-        let men = start.spec().start.cells_where(Piece::is_man).count() as i32;
-        Umpire { ends_won_games, moves: 0, longest: (10 * men).max(320), decisive: 0, lifeless: 0 }
-    }
-
-    fn hear(&mut self, score: i16) {
-        let leader = i32::from(score.signum()) * i32::from(score.abs() >= DECISIVE.1);
-        self.decisive =
-            if leader == self.decisive.signum() { self.decisive + leader } else { leader };
-        self.lifeless = if score.abs() <= LIFELESS.1 { self.lifeless + 1 } else { 0 };
-        self.moves += 1;
-    }
-
-    fn verdict(&self) -> Option<f32> {
-        let is_drawn = self.lifeless >= LIFELESS.0 && 4 * self.moves >= self.longest;
-        if self.ends_won_games && self.decisive.abs() >= DECISIVE.0 {
-            Some(f32::from(self.decisive > 0))
-        } else {
-            (is_drawn || self.moves >= self.longest).then_some(0.5)
-        }
-    }
+fn adjudicator(start: &Game, ends_won_games: bool) -> Adjudicator {
+    let men = start.spec().start.cells_where(Piece::is_man).count();
+    Adjudicator::new(Adjudication {
+        win: ends_won_games.then_some(DECISIVE),
+        draw: Some(LIFELESS),
+        longest: (10 * men).max(320),
+    })
 }

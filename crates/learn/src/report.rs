@@ -69,7 +69,8 @@ pub struct Report {
     /// Over the weights that the run began with, in games that had no say in keeping the new ones.
     pub gain: Option<Gain>,
     pub pieces: Vec<PieceValue>,
-    pub interrupted: bool,
+    /// It was not interrupted.
+    pub complete: bool,
 }
 
 pub fn piece_values(start: &Game, learned: &Learned) -> Vec<PieceValue> {

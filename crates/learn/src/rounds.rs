@@ -23,6 +23,15 @@ const LAST_TRIAL: f32 = 0.96;
 const SHORTEST_TRIAL: u32 = 24;
 const TRIAL: Sprt = Sprt { elo0: 0.0, elo1: 30.0, alpha: 0.05, beta: 0.05 };
 
+/// The games that a round has played before it fits.
+struct Harvest {
+    /// The positions that no fit has seen.
+    newest: u64,
+    is_last: bool,
+    /// The share of the run that each of its trials may take, unless it is the last.
+    trial: f32,
+}
+
 impl Run<'_> {
     /// `fitted` is the number of positions that the best weights have seen.
     pub fn improve(
@@ -32,49 +41,63 @@ impl Run<'_> {
         save: &dyn Fn(&Weights) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (start, seed, origin) = (self.subject.start, self.plan.seed, best.learned.clone());
-        // Until a network has won, terms alone are fitted beside it.
-        let mut plain = origin
-            .network
-            .is_none()
-            .then(|| Model::new(start, &origin, self.experience, false, seed));
-        let mut networked = None;
+        let experience = self.experience;
+        let model = |with_network| Model::new(start, &origin, experience, with_network, seed);
+        let (mut plain, mut networked) = (None, None);
         loop {
-            let (began, goal) =
-                (self.budget.spent(), fitted + FIRST_ROUND.max((fitted as f64 * GROWTH) as u64));
-            self.play(Stage::Playing, &[&best.learned], |run, _| {
-                let spent = run.budget.spent();
-                spent < LAST_GAME && (run.positions() < goal || spent >= LAST_ROUND)
-            })?;
-            let (is_last, effort) =
-                (self.budget.spent() >= LAST_ROUND, self.budget.spent() - began);
-            // Games from an earlier run or another machine deserve a proper trial too.
-            let trial = if effort < 0.001 { 0.12 } else { (0.4 * effort).max(0.02) };
-            let newest = self.positions().saturating_sub(fitted);
+            let harvest = self.gather(&best.learned, fitted)?;
             fitted = self.positions();
-            let may_have_network =
-                !self.plan.without_network && self.corpus.positions >= ENOUGH_FOR_A_NETWORK;
-            if networked.is_none() && (may_have_network || origin.network.is_some()) {
-                networked = Some(Model::new(start, &origin, self.experience, true, seed));
+            let has_enough = self.corpus.positions >= ENOUGH_FOR_A_NETWORK;
+            if origin.network.is_some() || (has_enough && !self.plan.without_network) {
+                let model = networked.get_or_insert_with(|| model(true));
+                self.challenge(best, model, &harvest, save)?;
             }
-            for model in networked.iter_mut().chain(&mut plain) {
-                let Some((learned, positions)) = self.fit(model, newest) else { return Ok(()) };
-                let end = if is_last { LAST_TRIAL } else { self.budget.spent() + trial };
-                let round = self.try_out(&learned, &best.learned, positions, end)?;
-                (self.tell)(Event::Round(&round));
-                self.report.rounds.push(round.clone());
-                if round.kept {
-                    (best.learned, best.label.positions) = (learned, fitted);
-                    save(best)?;
-                }
-                if best.learned.network.is_some() || self.budget.spent() >= LAST_TRIAL {
-                    break;
-                }
+            // Until a network has won, terms alone are fitted beside it.
+            let is_late = networked.is_some() && self.budget.spent() >= LAST_TRIAL;
+            if best.learned.network.is_none() && !is_late {
+                self.challenge(best, plain.get_or_insert_with(|| model(false)), &harvest, save)?;
             }
-            plain.take_if(|_| best.learned.network.is_some());
-            if is_last || self.control.is_stopped() {
+            if harvest.is_last || self.control.is_stopped() {
                 return Ok(());
             }
         }
+    }
+
+    fn gather(&mut self, best: &Learned, fitted: u64) -> Result<Harvest, Error> {
+        let began = self.budget.spent();
+        let goal = fitted + FIRST_ROUND.max((fitted as f64 * GROWTH) as u64);
+        self.play(Stage::Playing, &[best], |run, _| {
+            let spent = run.budget.spent();
+            spent < LAST_GAME && (run.positions() < goal || spent >= LAST_ROUND)
+        })?;
+        let effort = self.budget.spent() - began;
+        Ok(Harvest {
+            newest: self.positions().saturating_sub(fitted),
+            is_last: self.budget.spent() >= LAST_ROUND,
+            // Games from an earlier run or another machine deserve a proper trial too.
+            trial: if effort < 0.001 { 0.12 } else { (0.4 * effort).max(0.02) },
+        })
+    }
+
+    /// Fits the model, and saves its weights as the best if they win their trial.
+    fn challenge(
+        &mut self,
+        best: &mut Weights,
+        model: &mut Model,
+        harvest: &Harvest,
+        save: &dyn Fn(&Weights) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let seen = self.positions();
+        let Some((learned, positions)) = self.fit(model, harvest.newest) else { return Ok(()) };
+        let end = if harvest.is_last { LAST_TRIAL } else { self.budget.spent() + harvest.trial };
+        let round = self.try_out(&learned, &best.learned, positions, end)?;
+        (self.tell)(Event::Round(&round));
+        if round.kept {
+            (best.learned, best.label.positions) = (learned, seen);
+            save(best)?;
+        }
+        self.report.rounds.push(round);
+        Ok(())
     }
 
     /// New weights and the positions that they fit, unless there are none or the run is stopped.

@@ -58,7 +58,6 @@ impl<'a> Run<'a> {
                 self.journal.add(line).map(|()| !self.control.is_stopped())
             })?;
         }
-        self.budget = Budget::new(self.plan.time, self.plan.games);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use heterodox_formats::Diagnostic;
 use heterodox_formats::definition::Definition;
 use heterodox_pictures::Look;
 use heterodox_rules::{Diagram, Game, Move, PieceType, Side};
-use heterodox_weights::Shelf;
+use heterodox_weights::{Found, Shelf};
 
 use crate::twins::Twin;
 
@@ -28,8 +28,7 @@ impl Subject {
             let reason = outcome.reason;
             return Err(Diagnostic::error(format!("{name} is over before play, by {reason}")));
         }
-        let weights =
-            shelf.find(&start).map_or_else(|| Learned::guess(&start), |it| it.weights.learned);
+        let weights = Found::or_guess(shelf.find(&start), &start);
         Ok(Subject {
             name,
             look: Look::of(definition)?,
@@ -41,8 +40,7 @@ impl Subject {
     }
 
     pub fn engine(&self, hash_megabytes: usize) -> Engine {
-        let weights = self.weights.clone();
-        Engine::new(hash_megabytes, 1).taught_by(Arc::new(move |_| Some(Learned::clone(&weights))))
+        Engine::new(hash_megabytes, 1).playing_by(Learned::clone(&self.weights))
     }
 
     /// What the engine takes each type to be worth, in pawns.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use heterodox_rules::{Diagram, Game};
 
-use crate::{Stipulation, Synthetic};
+use crate::{Goal, Stipulation, Synthetic};
 
 #[derive(Clone)]
 pub struct Problem {
@@ -21,6 +21,18 @@ pub struct Problem {
 impl Problem {
     pub fn new(game: Game, stipulation: Stipulation) -> Problem {
         Problem { game, stipulation, options: Options::default(), target: None }
+    }
+
+    /// The problem that one position poses. A proof game leads to it from the start of the game.
+    pub fn posed(mut game: Game, stipulation: Stipulation) -> Result<Problem, Unsolvable> {
+        if stipulation.goal == Goal::AToB {
+            return Err(Unsolvable::OnePosition);
+        }
+        let target = (stipulation.goal == Goal::Diagram).then(|| game.diagram());
+        if target.is_some() {
+            game.restart();
+        }
+        Ok(Problem { target, ..Problem::new(game, stipulation) })
     }
 }
 
@@ -98,6 +110,8 @@ impl Shortcuts {
 pub enum Unsolvable {
     #[error("a proof game needs a position to reach, on the same board")]
     NoTarget,
+    #[error("a=>b needs two positions, which only Popeye's language can give")]
+    OnePosition,
     #[error("no piece stands on {0}")]
     NoMan(String),
     #[error("the rule `{0}` cannot be taken back, so the last moves cannot be listed")]

@@ -105,6 +105,6 @@ impl Turn {
 
 /// The engines of two pools together fill the machine, and no more.
 fn threads() -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = heterodox_engine::cores();
     (cores / (2 * ENGINES)).clamp(1, MOST_THREADS_AN_ENGINE)
 }

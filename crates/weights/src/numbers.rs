@@ -34,7 +34,7 @@ pub fn pack(learned: &Learned, spec: &Spec) -> Vec<u8> {
     };
     list("values", learned.values.clone());
     list("heft", learned.heft.clone());
-    list("volatility", vec![learned.volatility]);
+
     for &term in Term::ALL {
         list(term.name(), places(term, spec).flat_map(|at| learned.terms[at].parts()).collect());
     }
@@ -68,7 +68,7 @@ pub fn unpack(packed: &[u8], spec: &Spec) -> Option<Learned> {
     let learned = Learned {
         values: list("values", types)?,
         heft: list("heft", types).filter(|heft| heft.iter().all(|&heft| heft >= 0))?,
-        volatility: Some(list("volatility", 1)?[0]).filter(|it| (4..=64).contains(it))?,
+
         terms,
         network,
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use heterodox_engine::Teacher;
+use heterodox_engine::{Learned, Teacher};
 use heterodox_formats::files::write_atomically;
 use heterodox_rules::Game;
 
@@ -36,6 +36,13 @@ pub struct Found {
     pub is_own: bool,
 }
 
+impl Found {
+    /// What an engine plays by, given what was found.
+    pub fn or_guess(found: Option<Found>, game: &Game) -> Learned {
+        found.map_or_else(|| Learned::guess(game), |found| found.weights.learned)
+    }
+}
+
 struct Candidate {
     label: Label,
     bytes: Cow<'static, [u8]>,
@@ -59,7 +66,7 @@ impl Shelf {
     }
 
     /// For one that is to use this file, or nothing in a game that the file does not suit.
-    pub fn teacher_from(path: PathBuf) -> Teacher {
+    pub(crate) fn teacher_from(path: PathBuf) -> Teacher {
         Arc::new(move |game| {
             let weights = Weights::read(&path, game).inspect_err(|fault| warn(&path, fault, ""));
             weights.ok().map(|weights| weights.learned)

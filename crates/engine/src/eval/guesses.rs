@@ -36,7 +36,6 @@ pub fn guess<B: Bits>(rules: &Rules<B>, terrain: &Terrain<B>) -> Learned {
             .types()
             .map(|kind| values[kind.index()] * i32::from(guesser.is_officer(kind)))
             .collect(),
-        volatility: if is_sharp(rules) { 28 } else { 16 },
         values,
         terms,
         network: None,

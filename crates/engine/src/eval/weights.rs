@@ -17,8 +17,6 @@ pub struct Learned {
     pub values: Vec<i32>,
     /// Each type's share of the material that decides the phase.
     pub heft: Vec<i32>,
-    /// How much swings in a move. It is 16 in chess, and the search's margins go by it.
-    pub volatility: i32,
     pub terms: Terms,
     pub network: Option<Network>,
 }
@@ -33,7 +31,6 @@ impl Learned {
 pub struct Weights<B> {
     pub values: [i32; PieceType::LIMIT],
     pub(super) heft: [i32; PieceType::LIMIT],
-    pub volatility: i32,
     pub(super) terms: Terms,
     pub network: Option<Network>,
     pub(super) inputs: Inputs,
@@ -57,7 +54,7 @@ impl<B: Bits> Weights<B> {
     /// `learned` must be for this game's board and piece types.
     pub fn new(rules: &Rules<B>, learned: Option<Learned>) -> Self {
         let (spec, terrain) = (&rules.spec, Terrain::new(rules));
-        let Learned { values, heft, volatility, terms, network } =
+        let Learned { values, heft, terms, network } =
             learned.unwrap_or_else(|| guesses::guess(rules, &terrain));
         let by_type =
             |list: &[i32]| std::array::from_fn(|kind| list.get(kind).copied().unwrap_or(0));
@@ -72,7 +69,6 @@ impl<B: Bits> Weights<B> {
             // A capture is ordered by what it removes, even where that is a burden.
             values: by_type(&values).map(|value| value.abs().max(20)),
             heft: by_type(&heft),
-            volatility,
             terms,
             inputs: Inputs::new(rules),
             network,

@@ -52,7 +52,8 @@ pub struct Shared<'a, B> {
     judges_exchanges: bool,
     /// Drops, blasts or long turns make a quiet move as dangerous as a capture.
     is_sharp: bool,
-    /// How much swings in a move, where chess has 16.
+    /// How much swings in a move, where chess has 16. It does not follow the learned piece values,
+    /// which shrink in just those games where attacks swing most.
     volatility: i32,
     tempo: i32,
     fade_per_turn: f32,
@@ -89,7 +90,7 @@ impl<'a, B: Bits> Shared<'a, B> {
                 || (upsets.follow_ups && upsets.quiet_captures)),
             judges_exchanges: !upsets.exchanges,
             is_sharp: eval::is_sharp(rules),
-            volatility: weights.volatility,
+            volatility: if eval::is_sharp(rules) { 28 } else { 16 },
             tempo: weights.tempo(),
             fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),
             nodes: AtomicU64::new(0),

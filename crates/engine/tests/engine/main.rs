@@ -3,7 +3,9 @@
 mod turns;
 
 use heterodox_catalog::Catalog;
-use heterodox_engine::{Control, Engine, Level, Limits, Report, Score, piece_values};
+use heterodox_engine::{
+    Control, Engine, Inputs, Learned, Level, Limits, Network, Report, Score, piece_values,
+};
 use heterodox_formats::definition::Choices;
 use heterodox_formats::notation::{play_moves, san};
 use heterodox_rules::{Game, Side};
@@ -217,4 +219,22 @@ fn checks_already_given_count_where_they_lead_to_a_win() {
     uncounted.set_up(&heterodox_rules::Diagram { tallies: [0; 2], ..game.diagram() }).unwrap();
     let score = |game| centipawns(search(game, &nodes(20_000)).lines[0].score);
     assert!(score(&game) > score(&uncounted) + 50);
+}
+
+#[test]
+fn a_network_gives_the_same_search_with_and_without_special_instructions() {
+    let (game, mut rng) = (start("crazyhouse"), fastrand::Rng::with_seed(1));
+    let mut numbers = |count, most: i16| (0..count).map(|_| rng.i16(-most..=most)).collect();
+    let (rows, outputs) = (numbers(64 * Inputs::of(&game).count(), 60), numbers(128, 40));
+    let search = |network| {
+        let mut engine = Engine::new(1, 1).playing_by(Learned { network, ..Learned::guess(&game) });
+        let limits = Limits { depth: Some(6), ..Limits::default() };
+        let report = engine.search(&game, &limits, &Control::default(), &mut |_| {});
+        (report.nodes, report.lines[0].score)
+    };
+    let network = Some(Network { width: 64, rows, outputs });
+    let special = search(network.clone());
+    heterodox_engine::forgo_special_instructions();
+    assert_eq!(search(network), special);
+    assert_ne!(search(None), special);
 }

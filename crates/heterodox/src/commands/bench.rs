@@ -33,6 +33,7 @@ const POSITIONS: [(&str, &str, u32); 14] = [
 ];
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  heterodox bench\n  heterodox bench --portable --json")]
 pub struct Args {
     /// Use none of this processor's special instructions. The node count is the same
     #[arg(long)]

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let findings = findings.unwrap_or_else(|error| vec![error]);
     let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
     let written = if args.json {
-        let diagnostics: Value = findings.iter().map(to_json).collect();
+        let diagnostics: Value = findings.iter().map(Diagnostic::to_json).collect();
         say_json(&json!({ "file": label, "valid": errors == 0, "diagnostics": diagnostics }))
     } else {
         findings.iter().for_each(terminal::report);
@@ -101,16 +101,4 @@ fn try_options(
 
 fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn to_json(finding: &Diagnostic) -> Value {
-    let place = finding.places.first();
-    json!({
-        "severity": if finding.severity == Severity::Error { "error" } else { "warning" },
-        "message": finding.message,
-        "help": finding.help,
-        "file": place.map(|place| &place.file),
-        "line": place.map(|place| place.line),
-        "column": place.map(heterodox_formats::Place::column),
-    })
 }

@@ -1,6 +1,6 @@
 //! `heterodox convert`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use heterodox_catalog::Catalog;
@@ -8,7 +8,8 @@ use heterodox_formats::definition::Choices;
 use heterodox_formats::pgn::{self, NodeId, Notes, Record};
 use heterodox_formats::{chessv, files};
 
-use crate::game_args::name_and_value;
+use crate::args::name_and_value;
+use crate::output::{self, extension};
 use crate::terminal::{note, report};
 
 const EXAMPLES: &str = "\
@@ -45,29 +46,20 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let catalog = Catalog::of_user();
     let record = read(args, &catalog)?;
-    let is_input = args
-        .output
-        .canonicalize()
-        .is_ok_and(|output| args.input.canonicalize().is_ok_and(|input| input == output));
-    if is_input || record.definition().reads(&args.output) {
-        bail!("{file} is the input, and is never overwritten");
-    }
+    output::check(&args.output, |path| {
+        output::is_same(path, &args.input) || record.definition().reads(path)
+    })?;
     let text = match &*format {
         "pgn" => record.to_pgn(),
         "sgf" => chessv::write(&record, &catalog)?,
         _ => record.definition().to_toml(),
     };
-    files::write_atomically(&args.output, text.as_bytes())
-        .with_context(|| format!("cannot write {file}"))?;
+    output::write(&args.output, text)?;
     let lost = left_out(&record, &format);
     if !lost.is_empty() {
         note(format_args!("warning: a .{format} file has no place for {}", lost.join(" or ")));
     }
     Ok(())
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn read(args: &Args, catalog: &Catalog) -> Result<Record> {
@@ -83,9 +75,10 @@ fn read(args: &Args, catalog: &Catalog) -> Result<Record> {
     let (text, confined) = (files::read_text(&args.input, pgn::LIMIT)?, catalog.clone().confined());
     let mut games = pgn::read(&name, &text, |variant| confined.load(variant, &Choices::default()));
     let number = args.number.unwrap_or(1);
-    let record = games
-        .nth(number as usize - 1)
-        .with_context(|| format!("{name} has no game {number}"))??;
+    let record = games.nth(number as usize - 1).with_context(|| match number {
+        1 => format!("there is no game in {name}"),
+        _ => format!("{name} has no game {number}"),
+    })??;
     if args.number.is_none() && games.next().is_some() {
         bail!("{name} has several games: choose one with --number");
     }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use heterodox_formats::files;
+
 use heterodox_pictures::{Look, Scene, View};
 use resvg::{tiny_skia, usvg};
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
+use crate::output;
 
 /// Pixels for each unit of a picture, in which a square cell is 100 wide.
 const USUAL_SCALE: f64 = 0.8;
@@ -38,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let file = args.output.display();
-    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let extension = output::extension(&args.output);
     if extension != "svg" && extension != "png" {
         bail!("cannot tell the format of {file}: its name must end in .svg or .png");
     }
@@ -48,7 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
     let longer = picture.width.max(picture.height);
     let svg = picture.sized(args.size.unwrap_or((longer * USUAL_SCALE).min(8192.0) as u32));
     let contents = if extension == "png" { png(&svg)? } else { svg.into_bytes() };
-    files::write_atomically(&args.output, &contents).with_context(|| format!("cannot write {file}"))
+    output::write(&args.output, contents)
 }
 
 fn png(svg: &str) -> Result<Vec<u8>> {

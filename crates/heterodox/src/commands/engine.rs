@@ -3,12 +3,20 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::protocols::{self, Variants};
+use heterodox_protocols::{Variants, serve};
 
 /// Names the files to load, as it does for Fairy-Stockfish.
 const PATHS_VARIABLE: &str = "FAIRY_STOCKFISH_VARIANT_PATH";
 
+const EXAMPLES: &str = "\
+Examples:
+  heterodox engine
+  heterodox engine my-game.toml
+
+A GUI needs only the path of the program: with a pipe as its input and no command, it is an engine.";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The game to start with: an id, alias, full name or definition file, or several joined by `+`
     game: Option<String>,
@@ -25,7 +33,7 @@ pub struct LoadArgs {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut variants = variants_of_environment();
     let first = args.game.as_deref().map(|name| variants.adopt(name)).transpose()?;
-    protocols::serve(variants, first);
+    serve(io::stdin(), variants, first);
     Ok(())
 }
 
@@ -34,7 +42,7 @@ pub fn load(args: &LoadArgs) -> anyhow::Result<()> {
     if let Some(error) = args.files.iter().flat_map(|paths| variants.add_paths(paths)).next() {
         return Err(error.into());
     }
-    protocols::serve(variants, None);
+    serve(io::stdin(), variants, None);
     Ok(())
 }
 

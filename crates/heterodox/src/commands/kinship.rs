@@ -10,7 +10,8 @@ use heterodox_kinship::{Clade, Forest, Matrix, Quest, Traits, nexus, phylip};
 use heterodox_rules::definition::same_word;
 use serde_json::json;
 
-use crate::game_args::name_and_value;
+use crate::args::name_and_value;
+use crate::output;
 use crate::terminal::{self, Interrupted, StatusLine, note, say, say_json};
 
 const LARGEST_FILE: usize = 4 << 20;
@@ -56,8 +57,7 @@ pub struct Args {
 type Writer = fn(&Matrix, &Forest) -> Result<String, &'static str>;
 
 fn writer(path: &Path) -> Result<Writer> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(match extension.as_str() {
+    Ok(match output::extension(path).as_str() {
         "svg" => |_, forest| Ok(forest.consensus.svg()),
         "nwk" | "newick" | "tre" => |_, forest| Ok(forest.consensus.newick() + "\n"),
         "trees" => |_, forest| Ok(forest.trees.iter().map(|tree| tree.newick() + "\n").collect()),
@@ -102,6 +102,10 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let writers: Vec<Writer> = args.output.iter().map(|it| writer(it)).collect::<Result<_>>()?;
+    let inputs = || args.matrix.iter().chain(&args.weights);
+    for path in &args.output {
+        output::check(path, |path| inputs().any(|input| output::is_same(input, path)))?;
+    }
     let matrix = args.matrix()?;
     let root = args.root.as_ref().map_or(Ok(0), |name| {
         let root = matrix.taxa.iter().position(|taxon| same_word(taxon, name));
@@ -119,12 +123,10 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(Interrupted.into());
     }
     for (path, writer) in args.output.iter().zip(writers) {
-        let text = writer(&matrix, &forest).map_err(|cause| anyhow!("{cause}: write .nex"));
-        text.and_then(|text| Ok(files::write_atomically(path, text.as_bytes())?))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let unfit = |cause| anyhow!("cannot write {}: {cause}: write .nex", path.display());
+        output::write(path, writer(&matrix, &forest).map_err(unfit)?)?;
     }
-    let has_output =
-        |end| args.output.iter().any(|path| path.extension().is_some_and(|it| it == end));
+    let has_output = |end| args.output.iter().any(|path| output::extension(path) == end);
     if has_output("phy")
         && !has_output("weights")
         && matrix.characters.iter().any(|it| it.weight != 1)

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use heterodox_catalog::{Catalog, data_folder};
-use heterodox_formats::definition::{Choices, Definition};
+use heterodox_catalog::data_folder;
+use heterodox_formats::definition::Definition;
 use heterodox_learn::{Event, PieceValue, Plan, Report, Subject, learn, piece_values, self_play};
 use heterodox_weights::{Shelf, Source};
 use serde_json::json;
 
-use crate::game_args::name_and_value;
-use crate::search_args::length_of_time;
+use crate::args::{CoreArgs, RulesArgs, units};
 use crate::terminal::{self, BOLD, StatusLine, note, say, say_json};
 
 const USUAL_TIME: Duration = Duration::from_secs(600);
@@ -28,13 +27,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// An id, alias, full name, definition file, ChessV file or FILE.ini:name, or several joined by `+`
-    game: String,
-    /// Set one of the game's options
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    options: Vec<(String, String)>,
+    #[command(flatten)]
+    rules: RulesArgs,
     /// How long to learn, such as 30s, 10m or 2h [default: 10m, unless --games is given]
-    #[arg(long, value_parser = length_of_time)]
+    #[arg(long, value_parser = units::time)]
     time: Option<Duration>,
     /// Stop after about this many games, those that test new weights included
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
@@ -42,9 +38,8 @@ pub struct Args {
     /// The positions searched for a move [default: more as more is learned]
     #[arg(long, value_parser = value_parser!(u64).range(10..=100_000_000))]
     nodes: Option<u64>,
-    /// Play this many games at once [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: CoreArgs,
     /// Decides which games are played
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -63,15 +58,13 @@ pub struct Args {
     /// Learn nothing, and describe the weights that the game is played with
     #[arg(long, conflicts_with_all = ["time", "games", "nodes", "threads", "output", "merge", "no_network"])]
     show: bool,
-    /// Print JSON
+    /// Write JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let choices = Choices { values: args.options.clone(), draw_lots: false };
-    let definition = Catalog::of_user().load(&args.game, &choices)?;
-    definition.notices().iter().for_each(terminal::report);
+    let definition = args.rules.load()?;
     let (shelf, mut start) = (Shelf::of(data_folder().as_deref()), definition.game.clone());
     // A saved game teaches from its array, and not from where it broke off.
     start.restart();
@@ -79,12 +72,11 @@ pub fn run(args: &Args) -> Result<()> {
         return show(&definition, &shelf, args.json);
     }
     let subject = Subject { id: &definition.about.id, start: &start, shelf: &shelf };
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let plan = Plan {
         time: args.time.or(args.games.is_none().then_some(USUAL_TIME)),
         games: args.games,
         nodes: args.nodes,
-        threads: args.threads.map_or_else(cores, usize::from),
+        threads: args.cores.threads(),
         seed: args.seed,
         without_network: args.no_network,
         imports: args.merge.clone(),

@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod check;
+mod completions;
 mod convert;
 mod diagram;
 pub mod engine;
@@ -10,6 +11,7 @@ mod engine_match;
 mod games;
 mod kinship;
 mod learn;
+mod man;
 mod moves;
 mod perft;
 mod play;
@@ -68,6 +70,10 @@ pub enum Command {
     Bench(bench::Args),
     /// Draw a position as SVG or PNG
     Diagram(diagram::Args),
+    /// Write a script with which a shell completes commands and flags
+    Completions(completions::Args),
+    /// Write the manual pages
+    Man(man::Args),
 }
 
 impl Command {
@@ -95,6 +101,8 @@ impl Command {
             Command::Match(args) => engine_match::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Diagram(args) => diagram::run(&args),
+            Command::Completions(args) => completions::run(&args),
+            Command::Man(args) => man::run(&args),
         }
     }
 }

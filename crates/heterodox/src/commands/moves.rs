@@ -4,7 +4,7 @@ use heterodox_formats::notation::{Coordinates, san};
 use heterodox_rules::{Game, Move};
 use serde_json::{Value, json};
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
 use crate::terminal::{note, say, say_json, verdict};
 
 const EXAMPLES: &str = "\

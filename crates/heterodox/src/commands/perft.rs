@@ -12,7 +12,7 @@ use heterodox_formats::notation::Coordinates;
 use heterodox_rules::{Game, Move};
 use serde_json::{Map, Value, json};
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
 use crate::terminal::{Interrupted, StatusLine, say, say_json, stop_on_ctrl_c};
 
 /// The work is cut up, for even loads and smooth progress, until there are this many shares.

@@ -1,18 +1,16 @@
 //! `heterodox playtest`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
-use heterodox_catalog::Catalog;
-use heterodox_formats::definition::{Choices, Definition};
-use heterodox_formats::files;
+
 use heterodox_playtest::{Plan, Progress, Report, playtest};
 use heterodox_weights::Shelf;
 
-use crate::game_args::GameArgs;
-use crate::search_args::length_of_time;
+use crate::args::{CoreArgs, GameArgs, RulesArgs, units};
+use crate::output;
 use crate::terminal::{self, BOLD, Interrupted, StatusLine, note, say, say_json};
 
 const USUAL_TIME: Duration = Duration::from_secs(300);
@@ -31,7 +29,7 @@ pub struct Args {
     /// A second game to test and compare with the first
     other: Option<String>,
     /// How long to play, such as 30s, 5m or 2h [default: 5m, unless --games is given]
-    #[arg(long, value_parser = length_of_time)]
+    #[arg(long, value_parser = units::time)]
     time: Option<Duration>,
     /// Stop after this many even games of each, and as many others
     #[arg(long, value_parser = value_parser!(u16).range(1..=10_000))]
@@ -39,9 +37,8 @@ pub struct Args {
     /// The positions searched for a move [default: more with more time]
     #[arg(long, value_parser = value_parser!(u64).range(1..=100_000_000))]
     nodes: Option<u64>,
-    /// Play this many games at once [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: CoreArgs,
     /// Decides which games are played
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -51,7 +48,7 @@ pub struct Args {
     /// Write the full report, as one HTML page
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print every figure as JSON
+    /// Write JSON
     #[arg(long)]
     json: bool,
 }
@@ -59,19 +56,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut definitions = vec![args.game.load()?];
     if let Some(name) = &args.other {
-        let other = Catalog::of_user().load(name, &Choices::default())?;
-        other.notices().iter().for_each(terminal::report);
-        definitions.push(other);
+        definitions.push(RulesArgs { game: name.clone(), options: Vec::new() }.load()?);
     }
     if let Some(path) = &args.output {
-        check_output(path, &definitions)?;
+        output::check(path, |path| definitions.iter().any(|it| it.reads(path)))?;
     }
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let plan = Plan {
         time: args.time.or(args.games.is_none().then_some(USUAL_TIME)),
         games: args.games.map(usize::from),
         nodes: args.nodes,
-        threads: args.threads.map_or_else(cores, usize::from),
+        threads: args.cores.threads(),
         seed: args.seed,
         yardstick: !args.alone,
         shelf: Shelf::of(heterodox_catalog::data_folder().as_deref()),
@@ -85,27 +79,13 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(Interrupted.into());
     }
     // Neither a closed pipe nor a full disk should lose the other half of the result.
-    let written = args.output.as_ref().map(|path| {
-        files::write_atomically(path, report.html().as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
-    });
+    let written = args.output.as_ref().map(|path| output::write(path, report.html()));
     let said =
         if args.json { say_json(&serde_json::to_value(&report)?) } else { say(summary(&report)) };
     if written.transpose()?.is_none() && !args.json {
         note("`-o report.html` gives the full report, with pieces, openings and sample games.");
     }
     Ok(said?)
-}
-
-/// Finds out now, and not after the run, that the report has nowhere to go.
-fn check_output(path: &Path, definitions: &[Definition]) -> Result<()> {
-    let file = path.display();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {file}: there is no such folder");
-    ensure!(!path.is_dir(), "cannot write {file}: it is a folder");
-    let is_source = definitions.iter().any(|definition| definition.reads(path));
-    ensure!(!is_source, "cannot write {file}: it defines the game");
-    Ok(())
 }
 
 fn summary(report: &Report) -> String {

@@ -16,7 +16,7 @@ use heterodox_formats::{Diagnostic, Severity};
 use heterodox_rules::Outcome;
 use serde_json::{Value, json};
 
-use crate::game_args::name_and_value;
+use crate::args::name_and_value;
 use crate::terminal::report;
 
 const MOST_THREADS: usize = 8;
@@ -41,7 +41,7 @@ pub struct Args {
     /// Set one of that game's options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value, requires = "game")]
     options: Vec<(String, String)>,
-    /// Print one JSON object a line, for each game
+    /// Write one line of JSON for each game
     #[arg(long)]
     json: bool,
 }
@@ -92,7 +92,7 @@ fn start(
     catalog: &Catalog,
     imposed: Option<&Arc<Definition>>,
 ) -> VecDeque<Worker> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let threads = heterodox_engine::cores().min(MOST_THREADS);
     let worker = |_| {
         let (inbox, batches) = mpsc::sync_channel::<io::Result<Batch>>(2);
         let (outbox, results) = mpsc::sync_channel(2);
@@ -152,17 +152,15 @@ fn to_text(number: usize, game: &Replayed) -> String {
 fn to_json(number: usize, game: &Replayed) -> Value {
     let (outcome, reason) = ending(game);
     let error = |fault: &Diagnostic| {
-        json!({
-            "message": fault.message,
-            "line": fault.places.first().map(|place| place.line),
-            "move": game.bad_move.map(|(number, _)| number),
-            "side": game.bad_move.map(|(_, side)| side.to_string().to_lowercase()),
-        })
+        let mut error = fault.to_json();
+        error["move_number"] = json!(game.bad_move.map(|(number, _)| number));
+        error["side"] = json!(game.bad_move.map(|(_, side)| side.to_string().to_lowercase()));
+        error
     };
     json!({
-        "game": number,
+        "number": number,
         "line": game.line,
-        "variant": game.variant,
+        "game": game.variant,
         "white": game.players[0],
         "black": game.players[1],
         "plies": game.plies,

@@ -8,7 +8,7 @@ use heterodox_rules::{Game, Side};
 use serde_json::{Value, json};
 use textwrap::core::display_width;
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
 use crate::terminal::{self, BOLD, DIM, Legend, draw_board, draw_moves, say, say_json, wrap};
 
 const EXAMPLES: &str = "\

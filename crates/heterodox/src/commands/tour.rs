@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use heterodox_catalog::Catalog;
-use heterodox_formats::files;
+
 use heterodox_pictures::Look;
 use heterodox_rules::board::Shape;
+use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Bits, Board, Cell};
 use heterodox_tours::{Graph, Halt, Progress, Question, ground};
 use serde_json::{Value, json};
 
+use crate::output;
 use crate::terminal::{self, Interrupted, StatusLine, note, say, say_json};
 
 const EXAMPLES: &str = "\
@@ -47,14 +49,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.output {
-        let is_svg = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        output::check(path, |_| false)?;
+        let is_svg = output::extension(path) == "svg";
         ensure!(is_svg, "cannot write {}: its name must end in .svg", path.display());
     }
     let definition = ground(&Catalog::of_user(), &args.board, &args.piece)?;
     let (graph, board) = (Graph::of(definition.game.spec()), &definition.game.spec().board);
     let cell = |name: &String| {
         let cell = board.cell_named(name.trim()).filter(|&cell| graph.cells.has(cell));
-        cell.with_context(|| format!("--from: the board has no cell `{name}`"))
+        cell.with_context(|| format!("--from: the board has no cell `{}`", excerpt(name)))
     };
     let from = args.from.as_ref().map(cell).transpose()?;
     let question = Question { graph: &graph, closed: args.closed, from };
@@ -73,8 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
         (Some(path), Ok(tour)) => {
             let picture = Look::of(&definition)?.tour(tour, args.closed);
             let svg = picture.sized((picture.width.max(picture.height) * 0.8) as u32);
-            files::write_atomically(path, svg.as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            output::write(path, svg)?;
         }
         (Some(path), Err(_)) => note(format_args!("{} is not written", path.display())),
         (None, _) => {}

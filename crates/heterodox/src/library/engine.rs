@@ -5,7 +5,7 @@ use std::time::Duration;
 use heterodox_engine::{self as inner, Control, Limits};
 use heterodox_weights::Shelf;
 
-use super::{Game, Move};
+use super::{Analysis, Game, Move};
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -44,6 +44,24 @@ impl Engine {
 
     /// Searches on the calling thread. `None` if there is no legal move.
     pub fn best_move(&mut self, game: &Game, limit: Limit) -> Option<Move> {
+        self.analyse(game, limit).map(|analysis| analysis.best_move())
+    }
+
+    /// Like [`Engine::best_move`], with the score and the best line.
+    ///
+    /// ```
+    /// use heterodox::{Engine, Game, Limit, Rules, Score};
+    ///
+    /// let mut game = Game::from_fen(&Rules::load("chess")?, "3r2k1/5ppp/8/8/8/8/4R3/4R1K1 w")?;
+    /// let analysis = Engine::new().analyse(&game, Limit::Depth(8)).expect("White has moves");
+    /// assert_eq!(analysis.score(), Score::Mate(2));
+    /// for &mv in analysis.line() {
+    ///     game.play(mv)?;
+    /// }
+    /// assert!(game.outcome().is_some());
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    pub fn analyse(&mut self, game: &Game, limit: Limit) -> Option<Analysis> {
         let mut limits = Limits::default();
         match limit {
             Limit::Depth(depth) => limits.depth = Some(depth.max(1)),
@@ -51,7 +69,7 @@ impl Engine {
             Limit::Time(time) => limits.move_time = Some(time),
         }
         let engine = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        engine.search(&game.0, &limits, &Control::default(), &mut |_| {}).best_move().map(Move)
+        Analysis::of(&engine.search(&game.0, &limits, &Control::default(), &mut |_| {}))
     }
 }
 

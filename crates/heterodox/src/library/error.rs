@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Position,
     /// A move that is unreadable, ambiguous or illegal.
     Move,
+    /// A stipulation that cannot be read, or a problem that cannot be searched.
+    Problem,
 }
 
 impl Error {

@@ -17,9 +17,11 @@ fn a_mate_in_two_is_shown_in_san() {
 #[test]
 fn json_has_a_line_for_each_depth_and_a_final_one() {
     let reports = reports(&["--depth", "3", "--lines", "4"]);
-    let depths: Vec<String> =
-        reports.iter().map(|report| format!("{} {}", report["depth"], report["final"])).collect();
-    assert_eq!(depths, ["1 false", "2 false", "3 false", "3 true"]);
+    let depths: Vec<String> = reports
+        .iter()
+        .map(|report| format!("{} {}", report["depth"], report["type"].as_str().unwrap()))
+        .collect();
+    assert_eq!(depths, ["1 depth", "2 depth", "3 depth", "3 result"]);
     assert_eq!(reports[3]["lines"].as_array().unwrap().len(), 4);
     assert_eq!(reports[3]["best_move"], reports[3]["lines"][0]["moves"][0]);
 }

@@ -103,10 +103,10 @@ fn shards_merge_into_the_whole_match() {
     assert_eq!(report(&home, "--merge 2 1 --pgn merged.pgn --results both"), whole);
     assert_eq!(read(&home, "merged.pgn"), read(&home, "whole.pgn"));
     assert_has(&run(&home, &format!("{line} --results both")).stderr, "after 12 games");
-    assert_eq!(report(&home, "--merge 2")["finished"], false);
+    assert_eq!(report(&home, "--merge 2")["complete"], false);
 
     assert_has(&run(&home, "--merge 2 both").failure(), "both repeats pair 3");
-    assert_has(&run(&home, "--merge 1 2 --pgn 1").failure(), "it is also to be read");
+    assert_has(&run(&home, "--merge 1 2 --pgn 1").failure(), "it is an input");
     run(&home, &format!("{line} --seed 2 --shard 3/3 --results other")).success();
     assert_has(&run(&home, "--merge 1 other").failure(), "--seed is `2` there, and `1` here");
 }
@@ -224,6 +224,6 @@ mod mocks {
         let id = child.id().to_string();
         std::process::Command::new("kill").args(["-INT", &id]).status().unwrap();
         let report = json(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap());
-        assert_eq!((&report["overall"]["games"], &report["finished"]), (&2.into(), &false.into()));
+        assert_eq!((&report["overall"]["games"], &report["complete"]), (&2.into(), &false.into()));
     }
 }

@@ -8,7 +8,7 @@ const SMALL: &str = "extends = \"gardner\"\n";
 /// The entry of one game, from a run that is limited by nodes and so always the same.
 fn tested(home: &Home, game: &str, games: &str) -> Value {
     let args = ["playtest", game, "--games", games, "--nodes", "256", "--alone", "--json"];
-    json(&home.run(&args).success())["games"][0].take()
+    json(&home.run(&args).success())["entries"][0].take()
 }
 
 fn invented(definition: &str, games: &str) -> Value {
@@ -40,9 +40,9 @@ fn a_forced_win_is_exposed_for_either_side() {
     let game = invented("extends = \"chess\"\nstart = \"7k/8/8/8/8/8/R7/1R2K3\"", "1");
     assert_flawed(&game, "forced_win");
     assert_has(game["verdict"]["findings"][0]["text"].as_str().unwrap(), "in 2 moves");
-    assert_eq!(game["forced_win"]["winner"], "White");
+    assert_eq!(game["forced_win"]["winner"], "white");
     let game = invented("extends = \"chess\"\nstart = \"1r2k3/r7/8/8/8/8/8/7K\"", "1");
-    assert_eq!(game["forced_win"]["winner"], "Black");
+    assert_eq!(game["forced_win"]["winner"], "black");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_rule_is_counted_where_it_matters() {
     let game = tested(&Home::new(), "gardner+atomic", "3");
     let times = |list: &str, name: &str| {
         let index = each(&game[list], "name").iter().position(|&it| it == name).unwrap();
-        game[list][index]["plies_a_game"]["value"].as_f64().unwrap()
+        game[list][index]["plies_per_game"]["value"].as_f64().unwrap()
     };
     assert!(times("rules", "explosion") >= times("events", "Explosion"));
     assert!(times("rules", "explosion") < 2.0 * game["length"]["value"].as_f64().unwrap());
@@ -83,7 +83,7 @@ fn two_games_are_compared_in_one_page_whatever_the_threads() {
     let run = |threads| {
         let args = ["playtest", "mine.toml", "dobutsu", "--games", "1", "--json", "-o", "r.html"];
         json(&home.run(&[&args[..], &["--nodes", "256", "--threads", threads]].concat()).success())
-            ["games"]
+            ["entries"]
             .take()
     };
     let games = run("1");
@@ -110,6 +110,6 @@ fn mistakes_are_refused_before_play() {
     let refusal = |args: &[&str]| home.run(&[&["playtest"], args].concat()).failure();
     assert_has(&refusal(&["chess", "--time", "5 fortnights"]), "such as 30s");
     assert_has(&refusal(&["chess", "-o", "nowhere/r.html"]), "no such folder");
-    assert_has(&refusal(&["mine.toml", "-o", "mine.toml"]), "it defines the game");
+    assert_has(&refusal(&["mine.toml", "-o", "mine.toml"]), "it is an input");
     assert_has(&refusal(&["chess", "--moves", "f3 e5 g4 Qh4"]), "over before play");
 }

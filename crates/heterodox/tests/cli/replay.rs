@@ -25,7 +25,7 @@ fn each_game_gets_an_object_and_a_bad_one_loses_no_other() {
         games.iter().map(|it| format!("{} {}", it["result"], it["reason"])).collect();
     assert_eq!(endings, [r#""0-1" "checkmate""#, r#""*" "error""#, r#""1-0" "as recorded""#]);
     assert_eq!(games[0]["fen"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
-    assert_eq!([&games[1]["error"]["move"], &games[1]["error"]["line"]], [3, 8]);
+    assert_eq!([&games[1]["error"]["move_number"], &games[1]["error"]["line"]], [3, 8]);
     let errors = run.failure();
     assert_has(
         &errors,

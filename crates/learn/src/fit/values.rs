@@ -39,16 +39,3 @@ pub fn measure(
     };
     types.map(blend).collect()
 }
-
-/// The search's margins were made for the guessed values, and grow or shrink with the army's worth.
-pub fn volatility(start: &Game, values: &[i32]) -> i32 {
-    let (spec, guess) = (start.spec(), Learned::guess(start));
-    let worth = |values: &[i32]| -> f32 {
-        let placed = spec.start.men.iter().filter(|piece| piece.is_man()).map(|piece| piece.kind());
-        let army = placed.chain(spec.start.hands.iter().map(|&(_, kind)| kind));
-        let army = army.filter(|&kind| !spec.piece(kind).royal);
-        army.map(|kind| values[kind.index()].abs() as f32).sum::<f32>() + 1.0
-    };
-    (guess.volatility as f32 * worth(values) / worth(&guess.values)).round().clamp(10.0, 32.0)
-        as i32
-}

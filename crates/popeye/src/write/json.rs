@@ -54,9 +54,7 @@ impl Json {
     }
 
     pub fn error(&self, error: &Diagnostic) -> Value {
-        let place = error.places.first();
-        let (file, line) = (place.map(|place| &place.file), place.map(|place| place.line));
-        self.object("error", json!({ "message": error.message, "file": file, "line": line }))
+        self.object("error", error.to_json())
     }
 
     fn object(&self, kind: &str, fields: Value) -> Value {

@@ -21,7 +21,7 @@ pub async fn socket(State(app): Shared, upgrade: WebSocketUpgrade) -> Response {
 
 fn carry_out(Errand { app, draft, time, control, tell, .. }: Errand) -> Result<Value> {
     // The result depends on the games played, so this takes every core but one.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
+    let threads = (heterodox_engine::cores() - 1).max(1);
     let command = format!("the editor's Learn button, for {} s", time.as_secs());
     let plan = Plan { time: Some(time), threads, seed: 1, command, ..Plan::default() };
     let subject = Subject { id: &draft.about.id, start: &draft.game, shelf: &app.shelf };

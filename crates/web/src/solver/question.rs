@@ -6,13 +6,13 @@ use std::time::Instant;
 use heterodox_catalog::Catalog;
 use heterodox_formats::definition::Definition;
 use heterodox_popeye::{Event, Keywords, Mistake, Reader, Task};
-use heterodox_proof::{Goal, Limits, Options, Problem, Stipulation, Verdict, last_moves};
+use heterodox_proof::{Limits, Options, Problem, Stipulation, Verdict, last_moves};
 use serde::Deserialize;
 
 use super::reporter::Reporter;
 use crate::App;
 use crate::api::Setup;
-use crate::failure::{Failure, Result, ensure};
+use crate::failure::{Failure, Result};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -106,11 +106,6 @@ fn task(definition: Definition, word: &str, options: Options) -> Result<Task> {
     let game = definition.game.clone();
     let stipulation =
         Stipulation::parse(&word.replace(' ', ""), &game.spec().board).map_err(refusal)?;
-    ensure(stipulation.goal != Goal::AToB, "a=>b needs two positions, and so Popeye's language")?;
-    let mut problem = Problem { options, ..Problem::new(game, stipulation) };
-    if stipulation.goal == Goal::Diagram {
-        problem.target = Some(problem.game.diagram());
-        problem.game.restart();
-    }
+    let problem = Problem { options, ..Problem::posed(game, stipulation).map_err(refusal)? };
     Ok(Task::in_game(definition, problem))
 }

@@ -22,7 +22,7 @@ pub fn list(game: &Game, limits: &Limits, control: &Control, as_json: bool) -> R
     let count = list_mates(game, limits, control, &mut |series| {
         if written.is_ok() && as_json {
             let moves = Coordinates::default().write_line(game, series);
-            written = say(json!({ "final": false, "moves": moves, "san": san_line(game, series) }));
+            written = say(json!({ "type": "mate", "moves": moves, "san": san_line(game, series) }));
         } else if written.is_ok() {
             written = say(numbered_line(game, series));
         }
@@ -34,7 +34,7 @@ pub fn list(game: &Game, limits: &Limits, control: &Control, as_json: bool) -> R
     let MateCount { mates, is_complete, nodes, elapsed } = count;
     if as_json {
         return Ok(say(json!({
-            "final": true,
+            "type": "result",
             "mates": mates,
             "complete": is_complete,
             "nodes": nodes,

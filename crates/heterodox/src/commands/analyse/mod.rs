@@ -11,8 +11,8 @@ use heterodox_rules::Game;
 use serde_json::{Value, json};
 
 use super::moves::outcome_json;
-use crate::game_args::GameArgs;
-use crate::search_args::SearchArgs;
+use crate::args::GameArgs;
+use crate::args::SearchArgs;
 use crate::terminal::{self, BOLD, DIM, draw_board, note, say, stop_on_ctrl_c, verdict};
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,7 @@ pub struct Args {
     /// In a game with long turns, list the series that mate: all, or as many as --lines
     #[arg(long, conflicts_with = "depth")]
     mates: bool,
-    /// Write one line of JSON for each depth, and a final one
+    /// Write one line of JSON for each depth, and one for the result
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -124,7 +124,7 @@ fn to_json(game: &Game, report: &Report, is_final: bool) -> Value {
         })
     };
     json!({
-        "final": is_final,
+        "type": if is_final { "result" } else { "depth" },
         "depth": report.depth,
         "nodes": report.nodes,
         "seconds": report.elapsed.as_secs_f64(),

@@ -10,10 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use heterodox_arena::{Adjudication, Plan, Results, Shard, Sprt, Stop, Subject};
 use heterodox_catalog::Catalog;
-use heterodox_formats::files;
 
-use crate::game_args::name_and_value;
-use crate::search_args::positive_seconds;
+use crate::args::{name_and_value, units};
+use crate::output::{self, is_same};
 use crate::terminal::{self, Interrupted, StatusLine, note, say, say_json};
 use spec::{Shared, Spec};
 
@@ -49,7 +48,7 @@ pub struct Args {
     /// Write the games here at the end
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Print the result as JSON
+    /// Write JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -98,10 +97,10 @@ struct PlayArgs {
     #[arg(long, value_name = "PLIES", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=3000))]
     longest: u32,
     /// How far an engine may overstep its clock
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = spec::seconds)]
+    #[arg(long, value_name = "TIME", default_value = "0", value_parser = units::time_or_zero)]
     margin: Duration,
     /// How long an engine may be silent while no clock runs
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = positive_seconds)]
+    #[arg(long, value_name = "TIME", default_value = "60", value_parser = units::time)]
     timeout: Duration,
 }
 
@@ -109,10 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
     let results = if args.merge.is_empty() { play(args)? } else { merge(args)? };
     let report = results.report();
     // Neither a closed pipe nor a full disk should lose the other half of the result.
-    let written = args.pgn.as_ref().map(|path| {
-        files::write_atomically(path, results.pgn().as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
-    });
+    let written = args.pgn.as_ref().map(|path| output::write(path, results.pgn()));
     let said = if args.json {
         say_json(&serde_json::to_value(&report)?)
     } else {
@@ -144,7 +140,7 @@ fn play(args: &Args) -> Result<Results> {
         status.show(summary::progress(report));
     })?;
     let report = results.report();
-    if report.overall.games == 0 && !report.finished {
+    if report.overall.games == 0 && !report.complete {
         return Err(Interrupted.into());
     }
     Ok(results)
@@ -160,23 +156,13 @@ fn merge(args: &Args) -> Result<Results> {
     Ok(results)
 }
 
-/// Finds out now, and not after the match, that its games have nowhere to go.
 fn check_outputs(args: &Args, is_input: impl Fn(&Path) -> bool) -> Result<()> {
     for path in args.pgn.iter().chain(&args.results) {
-        let file = path.display();
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(Path::is_dir), "cannot write {file}: there is no such folder");
-        ensure!(!path.is_dir(), "cannot write {file}: it is a folder");
-        ensure!(!is_input(path), "cannot write {file}: it is also to be read");
+        output::check(path, &is_input)?;
     }
     let outputs = args.pgn.as_ref().zip(args.results.as_ref());
     ensure!(!outputs.is_some_and(|(a, b)| is_same(a, b)), "--pgn and --results name the same file");
     Ok(())
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    let full = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    full(one) == full(other)
 }
 
 impl PlayArgs {

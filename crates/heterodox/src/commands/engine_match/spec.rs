@@ -3,10 +3,10 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use heterodox_arena::{Clock, Entrant, Limits, Protocol};
 
-use crate::search_args::{duration, positive_seconds};
+use crate::args::units;
 
 const USUAL_CLOCK: Clock =
     Clock { remaining: Duration::from_secs(10), increment: Duration::from_millis(100) };
@@ -18,7 +18,7 @@ pub struct Shared {
     #[arg(long, value_name = "TIME+SECONDS", value_parser = clock)]
     clock: Option<Clock>,
     /// Search each move for this long
-    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    #[arg(long, value_name = "TIME", value_parser = units::time)]
     time: Option<Duration>,
     /// Search about this many positions for each move
     #[arg(long, value_parser = count::<u64>)]
@@ -29,8 +29,8 @@ pub struct Shared {
     /// Search on this many threads
     #[arg(long, default_value_t = 1, value_parser = count::<u32>)]
     threads: u32,
-    /// The size of the hash table
-    #[arg(long, value_name = "MEGABYTES", default_value_t = 16, value_parser = count::<u32>)]
+    /// The size of the hash table, in megabytes or as 512M or 4G
+    #[arg(long, value_name = "SIZE", default_value_t = 16, value_parser = units::hash_size)]
     hash: u32,
 }
 
@@ -73,9 +73,9 @@ impl Spec {
             ("option", name) if !name.is_empty() => entrant.options.push((name.to_owned(), text)),
             ("variant", id) if !id.is_empty() => _ = entrant.variants.insert(id.to_owned(), text),
             ("threads", "") => entrant.threads = count(value)?,
-            ("hash", "") => entrant.hash = count(value)?,
+            ("hash", "") => entrant.hash = units::hash_size(value)?,
             ("clock", "") => entrant.limits.clock = Some(clock(value)?),
-            ("time", "") => entrant.limits.time = Some(positive_seconds(value)?),
+            ("time", "") => entrant.limits.time = Some(units::time(value)?),
             ("nodes", "") => entrant.limits.nodes = Some(count(value)?),
             ("depth", "") => entrant.limits.depth = Some(count(value)?),
             _ => bail!("unknown key; `heterodox help match` lists the keys"),
@@ -121,19 +121,8 @@ fn count<T: FromStr + Default + PartialEq>(text: &str) -> Result<T> {
     count.context("expected a whole number above 0")
 }
 
-pub fn seconds(text: &str) -> Result<Duration> {
-    let number = text.trim().strip_suffix('s').unwrap_or(text);
-    duration(number, Duration::from_secs(1)).context("expected a number of seconds")
-}
-
 /// The unit must be given, since a bare number means minutes to players and seconds to other match runners.
 fn clock(text: &str) -> Result<Clock> {
-    let (start, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let read = |(suffix, seconds)| {
-        duration(start.trim().strip_suffix(suffix)?, Duration::from_secs(seconds))
-    };
-    let remaining = [('s', 1), ('m', 60)].into_iter().find_map(read);
-    let remaining = remaining.context("expected a time with its unit, as in 5s+0.05 or 1m+1")?;
-    ensure!(!remaining.is_zero(), "the time must be above 0");
-    Ok(Clock { remaining, increment: seconds(increment)? })
+    let [remaining, increment] = units::clock(text, None)?;
+    Ok(Clock { remaining, increment })
 }

@@ -28,7 +28,7 @@ pub fn of(report: &Report) -> String {
         let counts = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
         lines.push(format!("Faults of {name}: {counts}"));
     }
-    lines.extend((!report.finished).then(|| "The match is unfinished.".to_owned()));
+    lines.extend((!report.complete).then(|| "The match is unfinished.".to_owned()));
     lines.join("\n")
 }
 

@@ -3,11 +3,10 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::Context;
 use heterodox_engine::Clock;
 use heterodox_rules::Side;
 
-use crate::search_args::duration;
+use crate::args::units;
 
 /// What the engine allows for starting and stopping a search.
 const OVERHEAD: Duration = Duration::from_millis(20);
@@ -22,11 +21,7 @@ impl FromStr for Clocks {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Clocks> {
-        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let start = duration(minutes, Duration::from_secs(60)).filter(|time| !time.is_zero());
-        let (start, increment) = start
-            .zip(duration(seconds, Duration::from_secs(1)))
-            .context("expected minutes, then perhaps `+` and the seconds added after each turn")?;
+        let [start, increment] = units::clock(text, Some("m"))?;
         Ok(Clocks { remaining: [start; 2], increment })
     }
 }

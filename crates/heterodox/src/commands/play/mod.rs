@@ -11,8 +11,8 @@ use clap::value_parser;
 use heterodox_engine::{Level, Limits};
 use heterodox_rules::definition::excerpt;
 
-use crate::game_args::GameArgs;
-use crate::search_args::SearchArgs;
+use crate::args::GameArgs;
+use crate::args::SearchArgs;
 use crate::terminal::{BOLD, say, stop_on_ctrl_c};
 use clocks::Clocks;
 use session::{Opponent, Session};
@@ -38,8 +38,8 @@ pub struct Args {
     /// The side that you play; the engine plays the rest
     #[arg(long, value_enum, default_value_t = Seat::White, ignore_case = true)]
     side: Seat,
-    /// Give each side a clock, with seconds added after each turn, such as 5+3 or 10
-    #[arg(long, value_name = "MINUTES+SECONDS")]
+    /// Give each side a clock, with seconds added after each turn, such as 5m+3 or 30s. A bare time is in minutes
+    #[arg(long, value_name = "TIME+SECONDS")]
     clock: Option<Clocks>,
     /// Weaken the engine: 1 is a beginner and 7 the strongest short of full strength
     #[arg(long, value_parser = value_parser!(u8).range(1..=i64::from(Level::HIGHEST)))]

@@ -1,13 +1,13 @@
 //! `heterodox solve --game`: a problem in any game.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::value_parser;
 use heterodox_formats::{Diagnostic, Place};
 use heterodox_popeye::Task;
-use heterodox_proof::{Goal, Options, Problem, Stipulation};
+use heterodox_proof::{Options, Problem, Stipulation};
 use heterodox_rules::Side;
 
-use crate::game_args::{GameArgs, name_and_value};
+use crate::args::{GameArgs, RulesArgs, name_and_value};
 use crate::terminal::note;
 
 #[derive(clap::Args)]
@@ -51,20 +51,17 @@ impl Args {
     /// The game and the position that the flags name.
     pub fn position(&self) -> Option<GameArgs> {
         let (fen, moves) = (self.fen.clone(), self.moves.clone());
-        Some(GameArgs {
-            game: self.game.clone()?,
-            fen,
-            series: None,
-            moves,
-            options: self.options.clone(),
-        })
+        let rules = RulesArgs { game: self.game.clone()?, options: self.options.clone() };
+        Some(GameArgs { rules, fen, series: None, moves })
     }
 
     pub fn task(&self) -> Result<Option<Task>> {
         if let Some((goal, position)) = self.synthetic.shortest.as_ref().zip(self.position()) {
             return self.synthetic.task(goal, &position, self.max_solutions).map(Some);
         }
-        let (Some(game), Some(word)) = (&self.game, &self.stipulation) else { return Ok(None) };
+        let (Some(mut args), Some(word)) = (self.position(), &self.stipulation) else {
+            return Ok(None);
+        };
         let options = Options {
             variations: self.variations,
             refutations: self.tries.into(),
@@ -72,14 +69,7 @@ impl Args {
             max_solutions: self.max_solutions,
             ..Options::default()
         };
-        let mut args = GameArgs {
-            game: game.clone(),
-            fen: None,
-            series: None,
-            moves: None,
-            options: self.options.clone(),
-        };
-        let mut definition = args.load()?;
+        let mut definition = args.rules.load()?;
         let stipulation = Stipulation::parse(&word.replace(' ', ""), &definition.game.spec().board)
             .map_err(|error| {
                 Diagnostic::error(error.to_string()).at(Place::new(
@@ -98,24 +88,12 @@ impl Args {
                 fen.clone()
             }
         };
-        (args.fen, args.moves) = (self.fen.as_ref().map(with_side), self.moves.clone());
+        args.fen = self.fen.as_ref().map(with_side);
         args.place(&mut definition.game)?;
-        let mut problem = Problem { options, ..Problem::new(definition.game.clone(), stipulation) };
-        match stipulation.goal {
-            Goal::Diagram => {
-                problem.target = Some(problem.game.diagram());
-                problem.game.restart();
-            }
-            Goal::AToB => {
-                bail!("a=>b needs two positions, which only a file in Popeye's language can give")
-            }
-            _ if self.fen.is_some() && black_starts != (problem.game.side() == Side::Black) => {
-                note(format_args!(
-                    "{} is to move, so the sides' usual roles are exchanged.",
-                    problem.game.side()
-                ));
-            }
-            _ => {}
+        let problem = Problem { options, ..Problem::posed(definition.game.clone(), stipulation)? };
+        let side = problem.game.side();
+        if self.fen.is_some() && problem.target.is_none() && black_starts != (side == Side::Black) {
+            note(format_args!("{side} is to move, so the sides' usual roles are exchanged."));
         }
         Ok(Some(Task::in_game(definition, problem)))
     }

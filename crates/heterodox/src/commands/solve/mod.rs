@@ -11,14 +11,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clap::value_parser;
+use anyhow::Result;
 use heterodox_catalog::Catalog;
 use heterodox_formats::{Diagnostic, Severity, files};
 use heterodox_popeye::{Event, Keywords, Reader};
 use heterodox_proof::Limits;
 
-use crate::search_args::positive_seconds;
+use crate::args::{CoreArgs, units};
 use crate::terminal::{self, Interrupted, note};
 use printer::Printer;
 
@@ -43,14 +42,13 @@ pub struct Args {
     /// Problems in Popeye's language. Without a file, or for `-`, standard input is read
     #[arg(value_name = "FILE", conflicts_with = "game")]
     files: Vec<PathBuf>,
-    /// Search on this many threads [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: CoreArgs,
     /// The most memory to search with, in megabytes or as 512M or 4G
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = |text: &str| size(text, 1 << 20))]
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = units::memory)]
     memory: usize,
     /// Give up each problem after this long
-    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    #[arg(long, visible_alias = "time", value_name = "TIME", value_parser = units::time)]
     max_time: Option<Duration>,
     /// Write one line of JSON for each solution, result and error
     #[arg(long)]
@@ -63,8 +61,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.map_or_else(cores, usize::from);
+    let threads = args.cores.threads();
     let limits = Limits { threads, memory: args.memory, time: args.max_time, ..Limits::default() };
     let mut printer = Printer::new(args);
     let stop = limits.stop.clone();
@@ -158,21 +155,4 @@ fn has_ended(text: &str) -> bool {
     let mut reader = Reader::new(text, Keywords::built_in());
     reader.by_ref().for_each(drop);
     reader.has_ended()
-}
-
-/// In bytes. A bare number counts in `unit`.
-pub(super) fn size(text: &str, unit: usize) -> Result<usize> {
-    let text = text.trim().to_ascii_uppercase();
-    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = match &text[number.len()..] {
-        "" => Some(unit),
-        "K" | "KB" | "KIB" => Some(1 << 10),
-        "M" | "MB" | "MIB" => Some(1 << 20),
-        "G" | "GB" | "GIB" => Some(1 << 30),
-        _ => None,
-    };
-    let bytes =
-        number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit as f64);
-    let bytes = bytes.filter(|bytes| (0.0..1e15).contains(bytes));
-    Ok(bytes.context("expected a size, such as 512M or 4G")? as usize)
 }

@@ -23,7 +23,7 @@ pub fn translate(words: Vec<OsString>) -> Result<Vec<OsString>> {
         };
         match flag.as_str() {
             "-maxmem" => {
-                let bytes = super::size(&value()?, 1 << 10).context("-maxmem")?;
+                let bytes = crate::args::units::size(&value()?, 1 << 10).context("-maxmem")?;
                 ours.push(format!("--memory={}K", bytes >> 10).into());
             }
             "-maxtime" => ours.push(format!("--max-time={}", value()?).into()),

@@ -6,7 +6,7 @@ use heterodox_formats::notation::{Coordinates, retraction};
 use heterodox_proof::{Limits, Verdict, last_moves};
 use serde_json::json;
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
 use crate::terminal::{note, say};
 
 #[derive(clap::Args)]

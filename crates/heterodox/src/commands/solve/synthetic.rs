@@ -8,7 +8,7 @@ use heterodox_rules::board::Zone;
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Bits, Game, Side, Wide};
 
-use crate::game_args::GameArgs;
+use crate::args::GameArgs;
 
 #[derive(clap::Args)]
 #[group(id = "synthetic", conflicts_with_all = ["stipulation", "last_moves"])]

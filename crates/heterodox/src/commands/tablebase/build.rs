@@ -6,14 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use heterodox_engine::Control;
-use heterodox_formats::definition::Definition;
+
 use heterodox_formats::notation::{numbered_line, san_line};
 use heterodox_rules::{Diagram, Game, Move, Side, fen};
 use heterodox_tablebase::{Built, Error, Material, Tablebases, Tally, Work, size_in_words};
 use serde_json::{Value, json};
 
-use crate::commands::solve::size;
-use crate::game_args::{GameArgs, name_and_value};
+use crate::args::{CoreArgs, RulesArgs, units};
 use crate::terminal::{BOLD, Interrupted, StatusLine, say, stop_on_ctrl_c, width, wrap};
 
 const ZUGZWANGS_SHOWN: usize = 5;
@@ -21,29 +20,19 @@ const ZUGZWANGS_SHOWN: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = super::EXAMPLES)]
 pub struct Args {
-    /// An id, alias, full name, definition file, ChessV file or FILE.ini:name, or several joined by `+`
-    game: String,
+    #[command(flatten)]
+    pub rules: RulesArgs,
     /// White's men, `v` and Black's men, such as `KQvKR`
     material: String,
-    /// Set one of the game's options
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    options: Vec<(String, String)>,
-    /// Work on this many threads [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+
+    #[command(flatten)]
+    cores: CoreArgs,
     /// Refuse a table that needs more memory, in megabytes or as 512M or 4G
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = |text: &str| size(text, 1 << 20))]
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = units::memory)]
     memory: usize,
     /// Write one line of JSON for each table, the one asked for last
     #[arg(long)]
     json: bool,
-}
-
-impl Args {
-    pub fn load(&self) -> Result<Definition> {
-        let (game, options) = (self.game.clone(), self.options.clone());
-        GameArgs { game, options, fen: None, series: None, moves: None }.load()
-    }
 }
 
 pub fn run(args: &Args, game: &Game, tables: &mut Tablebases) -> Result<()> {
@@ -86,8 +75,7 @@ fn build(
         }
         !control.is_stopped()
     };
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.map_or_else(cores, usize::from);
+    let threads = args.cores.threads();
     let built = tables.build(material, &Work { threads, progress: &progress });
     built.map_err(|error| match error {
         Error::Interrupted => Interrupted.into(),

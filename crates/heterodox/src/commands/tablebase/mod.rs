@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     match &args.action {
         Action::Build(build) => {
-            let definition = build.load()?;
+            let definition = build.rules.load()?;
             build::run(build, &definition.game, &mut open(&definition)?)
         }
         Action::Probe(probe) => {

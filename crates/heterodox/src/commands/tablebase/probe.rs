@@ -6,8 +6,8 @@ use heterodox_rules::{Game, Move};
 use heterodox_tablebase::{Error, Tablebases, Value};
 use serde_json::json;
 
+use crate::args::GameArgs;
 use crate::commands::moves::outcome_json;
-use crate::game_args::GameArgs;
 use crate::terminal::{say, say_json, verdict, width, wrap};
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: &Args, game: &Game, tables: &mut Tablebases) -> Result<()> {
     let explain = |error: Error| match &error {
         Error::Missing { name, .. } => {
-            anyhow!("{error}: `heterodox tablebase build {} {name}` makes it", args.game.game)
+            anyhow!("{error}: `heterodox tablebase build {} {name}` makes it", args.game.rules.game)
         }
         _ => error.into(),
     };

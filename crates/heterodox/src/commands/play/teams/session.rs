@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use heterodox_engine::{Clock, Control, Level, Limits};
-use heterodox_formats::files;
+
 use heterodox_formats::notation::{read_move, san};
 use heterodox_formats::tandem::{Seat, Tandem};
 use heterodox_rules::definition::excerpt;
 use heterodox_rules::{Game, Move};
 
 use super::screen;
+use crate::args::SearchArgs;
 use crate::commands::moves::sorted_moves;
 use crate::commands::play::input::Input;
-use crate::search_args::SearchArgs;
 use crate::terminal::{self, BOLD, say};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -222,7 +222,6 @@ impl Session {
 
     fn save(&self) -> Result<()> {
         let Some(path) = &self.file else { return Ok(()) };
-        files::write_atomically(path, self.tandem.to_pgn().as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
+        crate::output::write(path, self.tandem.to_pgn())
     }
 }

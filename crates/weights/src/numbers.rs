@@ -34,7 +34,6 @@ pub fn pack(learned: &Learned, spec: &Spec) -> Vec<u8> {
     };
     list("values", learned.values.clone());
     list("heft", learned.heft.clone());
-
     for &term in Term::ALL {
         list(term.name(), places(term, spec).flat_map(|at| learned.terms[at].parts()).collect());
     }
@@ -68,7 +67,6 @@ pub fn unpack(packed: &[u8], spec: &Spec) -> Option<Learned> {
     let learned = Learned {
         values: list("values", types)?,
         heft: list("heft", types).filter(|heft| heft.iter().all(|&heft| heft >= 0))?,
-
         terms,
         network,
     };

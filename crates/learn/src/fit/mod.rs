@@ -170,7 +170,6 @@ impl Model {
         self.factors.round(&self.formula.terms, &mut learned.terms);
         learned.network = self.formula.network.as_ref().map(network::Layers::quantise);
         learned.values = values::measure(&self.start, &learned, records, &mut self.rng);
-
         learned
     }
 }

@@ -1,4 +1,6 @@
 //! An evaluation for a game that nobody has tuned, from its rules alone.
+//!
+//! Most constants are near the mean of what learning finds in games of that kind.
 
 use heterodox_rules::board::ByCell;
 use heterodox_rules::mechanisms::{Aim, Mechanism};
@@ -9,7 +11,7 @@ use super::terms::BEARINGS;
 use super::terrain::{Terrain, moves_to, steps_of_bearing};
 use super::{ARMY, Learned, Tapered, Term, Terms};
 
-/// Officers below this value threaten those above it.
+/// Officers below this value like to stand where a pawn guards them.
 const MINOR: i32 = 420;
 /// The share of its promotion's gain that a passed pawn has, by the moves that it needs.
 const PASSED_SHARE: [f32; 7] = [0.15, 0.15, 0.11, 0.06, 0.032, 0.014, 0.01];
@@ -112,8 +114,8 @@ struct Guesser<'a, B> {
 impl<B: Bits> Guesser<'_, B> {
     /// A term's first columns. The rest are nothing.
     fn table(&self, term: Term, side: Side, kind: PieceType) -> Vec<Pair> {
-        let (spec, value) = (&self.rules.spec, self.values[kind.index()] as f32);
-        let menace = (24.0 + value / 15.0).min(72.0);
+        let (spec, value) = (&self.rules.spec, self.material(kind));
+        let menace = (24.0 + self.values[kind.index()] as f32 / 15.0).min(72.0);
         match term {
             Term::Placing => self.placing(side, kind),
             Term::Mobility => self.mobility(kind),
@@ -124,34 +126,59 @@ impl<B: Bits> Guesser<'_, B> {
                 vec![even(if is_own { value - 20.0 } else { 1.1 * value + 10.0 })]
             }
             Term::Frozen => vec![even(-value / 4.0)],
-            Term::Contest => vec![(2.0, 2.0), (-3.0, -2.0), (-18.0, -16.0)],
+            Term::Contest if self.captures_cost() => vec![even(0.0), even(-6.0), even(-9.0)],
+            Term::Contest if spec.piece(kind).pawn => vec![(2.0, 4.0), (6.0, 3.0), (-16.0, -21.0)],
+            Term::Contest => vec![(3.0, 3.0), (-6.0, -5.0), (-23.0, -20.0)],
             Term::Post => self.post(side, kind),
-            Term::Aligned if self.is_officer(kind) => vec![(14.0, 6.0), (12.0, 8.0), (4.0, 0.0)],
+            Term::Aligned if self.is_officer(kind) => vec![(16.0, 8.0), (18.0, 12.0), (5.0, 2.0)],
             Term::Threat => spec.types().map(|victim| self.threat(kind, victim)).collect(),
             Term::NearOwn | Term::NearEnemy => self.nearness(term, side, kind),
             Term::Shelter => vec![(15.0, 0.0), (8.0, 0.0), (-18.0, 0.0)],
             Term::Exposed => {
                 vec![even(if spec.piece(kind).royal { -150.0 } else { -value / 10.0 })]
             }
-            Term::Menace => attack([0.0, 0.7 * menace, 0.25 * menace]),
-            Term::Checks => attack([68.0, 10.0, 68.0, 10.0]),
+            Term::Menace => attack([-7.0, 0.55 * menace]),
+            Term::Checks if self.captures_cost() => attack([55.0, 30.0, 68.0, 10.0]),
+            Term::Checks if is_sharp(self.rules) => attack([38.0, 14.0, 55.0, 7.0]),
+            Term::Checks => vec![(72.0, 55.0), (14.0, 9.0)],
             _ if spec.piece(kind).pawn && term.subject() == super::Subject::Pawn => {
                 self.of_pawn(term, kind)
             }
-            _ if kind == ARMY => Self::of_army(term),
+            _ if kind == ARMY => self.of_army(term),
             _ => Vec::new(),
         }
     }
 
-    fn of_army(term: Term) -> Vec<Pair> {
+    /// A capture may destroy the captor too, so a threat to anything but a far better piece is idle.
+    fn captures_cost(&self) -> bool {
+        self.rules.upsets.victims && !self.rules.upsets.quiet_captures
+    }
+
+    /// What having a piece counts for. Where captured pieces come back, that is little beside an attack.
+    fn material(&self, kind: PieceType) -> f32 {
+        let (spec, upsets) = (&self.rules.spec, self.rules.upsets);
+        let attacks_decide = spec.hands && upsets.material;
+        let is_guessed = spec.piece(kind).value.is_none();
+        self.values[kind.index()] as f32 * if attacks_decide && is_guessed { 0.6 } else { 1.0 }
+    }
+
+    fn of_army(&self, term: Term) -> Vec<Pair> {
         match term {
-            Term::Tempo => vec![even(14.0)],
+            Term::Tempo if is_sharp(self.rules) => vec![(34.0, 20.0)],
+            Term::Tempo => vec![(22.0, 15.0)],
+            Term::Space if self.rules.spec.hands => vec![even(-1.0), (3.0, 1.0)],
+            Term::Space => vec![(1.0, -2.0), (0.0, -2.0)],
             Term::Countdown => {
                 (0..8u8).map(|to_go| even(700.0 / f32::from(to_go.max(1)))).collect()
             }
-            Term::Besiegers => attack([0.0, -10.0, 5.0, 35.0, 50.0]),
-            Term::Breaches => attack([12.0, 4.0, 32.0]),
-            Term::Cover => attack([-16.0, -100.0]),
+            Term::Siege if self.rules.spec.hands => vec![(50.0, 24.0)],
+            Term::Siege => vec![(16.0, 34.0)],
+            Term::Besiegers => attack([14.0, 9.0, 16.0, 28.0, 36.0]),
+            Term::Breaches => {
+                vec![even(6.0), (4.0, 3.0), (25.0, 14.0), (-7.0, -5.0), (-4.0, -2.0), even(11.0)]
+            }
+            Term::Confinement => vec![(14.0, 11.0), even(7.0), even(2.0)],
+            Term::Cover => attack([-10.0, -100.0]),
             _ => Vec::new(),
         }
     }
@@ -166,14 +193,15 @@ impl<B: Bits> Guesser<'_, B> {
                 .to_vec()
         };
         match term {
-            Term::Weakness => vec![(-9.0, -18.0), (-5.0, -7.0), (-3.0, -3.0), (-5.0, -2.0)],
+            Term::Weakness => vec![(-9.0, -18.0), even(-3.0), (-2.0, 0.0), (-5.0, 0.0)],
+            Term::Blocked => vec![even(-6.0)],
             Term::Defended => staged((8.0, 6.0), even(0.0)),
             Term::Abreast => staged((5.0, 4.0), (0.17, 0.2)),
             Term::Passed => staged(even(0.0), (0.5, 0.75)),
             Term::PassedBlocked => staged(even(0.0), (-0.16, -0.31)),
-            Term::PassedMobile => staged(even(0.0), (0.09, 0.19)),
-            Term::PassedFree => staged(even(0.0), (0.13, 0.25)),
-            Term::PassedEscort => staged(even(0.0), (0.0, -0.09)),
+            Term::PassedMobile => staged(even(0.0), (0.14, 0.28)),
+            Term::PassedFree => staged((6.0, 13.0), (0.22, 0.36)),
+            Term::PassedEscort => staged((-1.0, -3.0), (0.0, -0.09)),
             Term::PassedLead => staged(even(0.0), (0.0, 0.19)),
             _ => Vec::new(),
         }
@@ -236,29 +264,35 @@ impl<B: Bits> Guesser<'_, B> {
     }
 
     fn threat(&self, attacker: PieceType, victim: PieceType) -> Pair {
-        let is_major = |kind: PieceType| self.values[kind.index()] >= MINOR;
+        let odds = self.values[victim.index()] as f32 / self.values[attacker.index()].max(1) as f32;
+        let piece = |kind| self.rules.spec.piece(kind);
         match () {
-            () if !self.is_officer(victim) => even(0.0),
-            () if self.rules.pawn_types.has(attacker) => (45.0, 32.0),
-            () if self.is_officer(attacker) && !is_major(attacker) && is_major(victim) => {
-                (32.0, 26.0)
-            }
-            () => even(0.0),
+            () if piece(victim).royal => even(0.0),
+            () if self.captures_cost() => even(if odds > 1.7 { 35.0 } else { 0.0 }),
+            () if piece(victim).pawn && piece(attacker).pawn => even(5.0),
+            () if piece(victim).pawn => (4.0, 15.0),
+            () if piece(attacker).pawn => (55.0, 40.0),
+            () if piece(attacker).royal || attacker == victim || odds < 0.6 => even(5.0),
+            () if odds > 1.3 => (42.0, 33.0),
+            () => (21.0, 18.0),
         }
     }
 
-    /// A slow piece counts for more near a royal piece, above all where pieces are dropped.
+    /// A pawn or a slow piece counts for more near a royal piece, above all where pieces are dropped.
     fn nearness(&self, term: Term, side: Side, kind: PieceType) -> Vec<Pair> {
-        if !self.roams(kind) || !self.is_slow(side, kind) {
-            return Vec::new();
-        }
+        let (hands, is_pawn) = (self.rules.spec.hands, self.rules.spec.piece(kind).pawn);
+        let is_slow = self.roams(kind) && self.is_slow(side, kind);
         let at = |bearing| {
-            let nearness = (4 - steps_of_bearing(bearing)) as f32;
-            match (self.rules.spec.hands, term) {
-                (true, Term::NearOwn) => (9.0 * nearness - 8.0, 0.0),
-                (true, _) => (9.0 * nearness, 3.0 * nearness),
-                (false, Term::NearOwn) => (3.0 * nearness - 3.0, 0.0),
-                (false, _) => (0.0, 3.0 * nearness - 2.0),
+            let steps = steps_of_bearing(bearing);
+            let nearness = (4 - steps) as f32;
+            match term {
+                // Next to the enemy's, it is only in the way of its friends.
+                Term::NearEnemy if steps == 1 => even(-8.0),
+                Term::NearOwn if hands && (is_slow || is_pawn) => (8.0 * nearness - 8.0, nearness),
+                _ if hands && (is_slow || is_pawn) => (14.0 * nearness - 4.0, 6.0 * nearness - 2.0),
+                Term::NearOwn if is_pawn => even(2.5 * nearness - 1.0),
+                Term::NearOwn if is_slow => (3.0 * nearness - 3.0, 0.0),
+                _ => even(0.0),
             }
         };
         (0..BEARINGS).map(at).collect()
@@ -266,7 +300,7 @@ impl<B: Bits> Guesser<'_, B> {
 
     fn placing(&self, side: Side, kind: PieceType) -> Vec<Pair> {
         let Guesser { rules, terrain, .. } = self;
-        let (piece, value) = (rules.spec.piece(kind), self.values[kind.index()] as f32);
+        let (piece, value) = (rules.spec.piece(kind), self.material(kind));
         let in_ending = match (piece.value_change, piece.pawn) {
             // The definition says how the value moves.
             (Some(_), _) => 1.0,

@@ -119,6 +119,15 @@ impl<B: Bits> Worker<'_, B> {
             && self.holds(mv, victims.map_or(0, |victims| self.gain(mv, victims)), 0)
     }
 
+    /// Where a rule leaves only one move, following it costs no depth.
+    #[inline(always)]
+    pub(super) fn is_compelled(&self, node: Node, picker: &Picker) -> bool {
+        self.shared.rules.upsets.move_list
+            && picker.moves.len() == 1
+            && node.excluded.is_none()
+            && (node.ply as i32) < 2 * self.root_depth + 2
+    }
+
     /// If no other move comes near the table's, that one deserves more depth. If several beat beta, so does the node.
     #[inline(always)]
     pub(super) fn singularity(&mut self, node: Node, facts: &Facts, mv: Move) -> Result<i32, i32> {

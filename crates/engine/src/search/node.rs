@@ -122,6 +122,8 @@ impl<B: Bits> Worker<'_, B> {
         }
 
         let mut picker = self.generate(Wanted::All);
+        let asked = node;
+        node.depth += i32::from(self.is_compelled(node, &picker));
         let best = if picker.moves.is_empty() {
             Best { score: self.without_moves(ply), found: None }
         } else {
@@ -129,7 +131,7 @@ impl<B: Bits> Worker<'_, B> {
         };
         self.pickers.push(picker);
         if !self.stopped && node.excluded.is_none() {
-            self.remember(node, &facts, &best);
+            self.remember(asked, &facts, &best);
             if best.score <= node.window.alpha && (is_pv || node.expects_cut) {
                 self.praise_last_move(node);
             }

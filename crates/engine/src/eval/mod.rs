@@ -3,6 +3,7 @@
 mod accumulator;
 mod army;
 mod guesses;
+
 mod network;
 mod pawns;
 mod power;

@@ -28,6 +28,13 @@ impl Learned {
     }
 }
 
+/// For each side: the types that win by reaching its goal, and the cells that are a step short of that.
+pub struct Race<B> {
+    pub runners: [TypeSet; 2],
+    pub goals: [B; 2],
+    pub thresholds: [B; 2],
+}
+
 pub struct Weights<B> {
     pub values: [i32; PieceType::LIMIT],
     pub(super) heft: [i32; PieceType::LIMIT],
@@ -44,6 +51,7 @@ pub struct Weights<B> {
     start_men: u32,
     /// The tally that wins, where a rule keeps one.
     pub(super) winning_tally: Option<u8>,
+    pub race: Option<Race<B>>,
     /// Having less is better.
     pub sheds: bool,
     /// Some rule judges how the pieces stand together.
@@ -65,7 +73,15 @@ impl<B: Bits> Weights<B> {
         };
         let full_weight =
             (spec.types().map(at_start).sum::<i32>() * 9 / 10).max(MIDDLE_GAME_MATERIAL);
+        let race = aims.iter().find_map(|aim| {
+            let Aim::Reach(runners, goals) = *aim else { return None };
+            let around = |goal: B| {
+                goal.cells().fold(B::EMPTY, |all, cell| all | terrain.neighbours[cell]) & !goal
+            };
+            Some(Race { runners, goals, thresholds: goals.map(around) })
+        });
         Weights {
+            race,
             // A capture is ordered by what it removes, even where that is a burden.
             values: by_type(&values).map(|value| value.abs().max(20)),
             heft: by_type(&heft),

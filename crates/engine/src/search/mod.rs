@@ -8,6 +8,7 @@ mod leaf;
 mod node;
 mod order;
 mod quiescence;
+mod race;
 mod root;
 pub mod scores;
 mod time;

@@ -58,6 +58,9 @@ impl<B: Bits> Worker<'_, B> {
                 return best;
             }
         }
+        if let Some(win) = self.arrival(ply) {
+            return win;
+        }
         let mut picker = self.generate(if is_bound { Wanted::All } else { Wanted::Noisy });
         if is_bound && self.pos.owes() && picker.moves.contains(&Move::PASS) {
             // A follow-up that may be declined is, but for taking the piece just moved to safety.

@@ -52,6 +52,12 @@ impl Identity {
         if upsets.goal || spec.endings.checkmate > 0.0 {
             _ = write!(family, " {:?} {}", spec.mechanisms, spec.endings.checkmate);
         }
+        // Rules that compel moves, or add to a turn, have nothing in common but that.
+        if upsets.move_list || upsets.turns || upsets.follow_ups {
+            family.extend(
+                spec.mechanisms.iter().filter_map(|&key| rules.get(key)).map(String::as_str),
+            );
+        }
         Identity {
             family: hex(Digest::of_text(&family)),
             armies: hex(Digest::of_text(&armies)),

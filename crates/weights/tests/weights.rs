@@ -97,6 +97,9 @@ fn a_game_takes_its_own_weights_or_else_its_nearest_relatives() {
     ] {
         assert_eq!(found(other), None, "{other}");
     }
+    shelve(&shelf, "bound", &format!("{CAMELS}compulsory_capture = true"), 100);
+    assert!(found("compulsory_capture = true\ncastling = false").is_some());
+    assert_eq!(found("sole_mate = true"), None);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use heterodox_weights::{Identity, Label, Weights};
 use crate::dice::Dice;
 use crate::exercise::{accepted, catalog};
 
-const RULES: &str = "extends = 'chess'\ncastling = false\nstart = 'r1k/3/3/K1R'";
+const RULES: &str = "extends = 'chess'\ncastling = false\nstart = 'k1r/3/3/K1R'";
 
 static START: LazyLock<Game> = LazyLock::new(|| {
     let choices = heterodox_formats::definition::Choices::default();

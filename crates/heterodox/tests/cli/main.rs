@@ -21,6 +21,7 @@ mod replay;
 mod retro;
 mod rules;
 mod solve;
+mod stored;
 mod streams;
 mod tablebase;
 mod talk;

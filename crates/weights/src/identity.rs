@@ -54,9 +54,9 @@ impl Identity {
         }
         // Rules that compel moves, or add to a turn, have nothing in common but that.
         if upsets.move_list || upsets.turns || upsets.follow_ups {
-            family.extend(
-                spec.mechanisms.iter().filter_map(|&key| rules.get(key)).map(String::as_str),
-            );
+            for &key in &spec.mechanisms {
+                _ = write!(family, " {key}={}", rules.get(key).map_or("", String::as_str));
+            }
         }
         Identity {
             family: hex(Digest::of_text(&family)),

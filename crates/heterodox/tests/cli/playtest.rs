@@ -108,7 +108,7 @@ fn mistakes_are_refused_before_play() {
     let home = Home::new();
     home.write("mine.toml", SMALL);
     let refusal = |args: &[&str]| home.run(&[&["playtest"], args].concat()).failure();
-    assert_has(&refusal(&["chess", "--time", "5 fortnights"]), "such as 30s");
+    assert_has(&refusal(&["chess", "--time", "5 fortnights"]), "expected a time");
     assert_has(&refusal(&["chess", "-o", "nowhere/r.html"]), "no such folder");
     assert_has(&refusal(&["mine.toml", "-o", "mine.toml"]), "it is an input");
     assert_has(&refusal(&["chess", "--moves", "f3 e5 g4 Qh4"]), "over before play");

@@ -45,8 +45,8 @@ fn definitions_open() {
     let home = first_version();
     assert_eq!(home.run(&["moves", "tiny"]).success(), "a1a2\na1b1\nb2b3\nc1b1\nc2c3\n");
     assert_eq!(
-        ask(&home, "moves blast --moves 'b3 a4 bxa4'")["fen"],
-        "r1k/1p1/3/3/2P/K1R b - - 0 2"
+        ask(&home, "moves blast --fen '2k/3/p2/1P1/3/K2 w' --moves bxa4")["fen"],
+        "2k/3/3/3/3/K2 b - - 0 1"
     );
 }
 

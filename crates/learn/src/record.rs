@@ -44,8 +44,12 @@ impl Recorder {
     }
 
     fn note(&mut self, game: &mut Game, mv: Move, score: Option<i16>) {
+        let captures = |mv: Move| !game.victims(mv).is_empty();
+        // Where pieces move only by capturing, no position is quieter than this.
+        let all_capture =
+            || !game.upsets().move_list && game.legal_moves().iter().copied().all(captures);
         let is_quiet = || {
-            game.victims(mv).is_empty()
+            (!captures(mv) || all_capture())
                 && mv.promotion().is_none()
                 && game.owed().is_none()
                 && game.checkers().is_empty()

@@ -116,3 +116,10 @@ fn a_handful_of_games_never_replaces_the_weights() {
         assert!(report["file"].is_null(), "{report}");
     }
 }
+
+#[test]
+fn a_game_in_which_every_move_captures_has_positions_to_learn_from() {
+    let report =
+        json(&home().run(&[&["learn", "clobber", "--games", "10"][..], &QUICK].concat()).success());
+    assert!(report["positions"].as_u64().unwrap() > 0, "{report}");
+}

@@ -5,6 +5,7 @@ mod catalogue;
 mod mates;
 mod phylip;
 mod process;
+mod reading;
 mod replay;
 mod series;
 mod solve;
@@ -29,6 +30,8 @@ enum Command {
     Solve(solve::Args),
     /// Time `heterodox replay` on a large file of chess games
     Replay(replay::Args),
+    /// Time each reader on files of the usual size, and of 10 and 100 times that
+    Reading(reading::Args),
     /// Solve seeded random problems here and in Popeye, and show where they differ
     Agree(agree::Args),
     /// Time the engine's search for the last series of each game that ends in mate
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Catalogue(args) => catalogue::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Reading(args) => reading::run(&args),
         Command::Agree(args) => agree::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Tablebases(args) => tablebases::run(&args),

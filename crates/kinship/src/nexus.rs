@@ -152,6 +152,8 @@ impl Reader<'_> {
                     }
                 }
             }
+            // A set without a star is only defined, and not in force.
+            "wtset" | "exset" if !has(head, "*") => {}
             "wtset" if has(head, "vector") => {
                 if body.len() != self.width {
                     return self.slip(name, format!("expected {} weights", self.width));
@@ -168,7 +170,7 @@ impl Reader<'_> {
                     self.weigh(list, self.weight(amount)?)?;
                 }
             }
-            "exset" if !has(head, "*") => {}
+
             "exset" | "exclude" | "eliminate" => self.weigh(body, 0)?,
             "typeset" | "ctype" => {
                 let is_ordered = |pair: &&[&str]| pair[1] == ":" && !has(&pair[..1], "unord");

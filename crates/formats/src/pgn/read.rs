@@ -10,8 +10,8 @@ use crate::definition::Definition;
 use crate::tandem::Tandem;
 use crate::{Diagnostic, Place};
 
-/// How much of a long line a message quotes on each side of a mistake, in bytes.
-const CONTEXT: usize = 120;
+/// The bytes on each side of a mistake in which the ends of its line are sought.
+const CONTEXT: usize = 20_000;
 
 /// What a PGN file holds.
 pub enum Saved {
@@ -128,7 +128,7 @@ impl<'t> Scores<'t> {
         let (text, line) = (self.text, self.line(span.start));
         let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let start = boundary(span.start.saturating_sub(CONTEXT));
-        let window = &text[start..boundary(span.start + 2 * CONTEXT)];
+        let window = &text[start..boundary(text.len().min(span.start + CONTEXT))];
         let place = Place::new(self.file, window, span.start - start..span.end - start);
         error.places.insert(0, Place { line, ..place });
         *error

@@ -47,6 +47,9 @@ fn weights_decide_between_characters_that_conflict() {
     assert_eq!((&heavy["length"], &heavy["consensus"]), (&14.into(), &"(a,c,(b,d));".into()));
     assert_eq!(answer(&home, "--matrix m --weight 3=10"), heavy);
     assert_eq!(answer(&home, "--matrix m.nex"), heavy);
+    let unused =
+        std::fs::read_to_string(home.path().join("m.nex")).unwrap().replace("WTSET *", "WTSET");
+    assert_eq!(of_matrix(&unused)["length"], 4);
 }
 
 #[test]

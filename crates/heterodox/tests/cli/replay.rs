@@ -36,6 +36,15 @@ fn each_game_gets_an_object_and_a_bad_one_loses_no_other() {
 }
 
 #[test]
+fn a_mistake_far_along_a_line_has_its_true_column() {
+    let text = format!("{{{}}} Ke2 *", "é".repeat(1000));
+    assert_has(
+        &Home::new().write("a.pgn", text).run(&["replay", "a.pgn"]).failure(),
+        "a.pgn:1:1004",
+    );
+}
+
+#[test]
 fn a_typed_score_is_replayed_under_the_game_that_is_named() {
     let args = ["replay", "-", "--game", "shogi", "--option", "handicap=rook"];
     let text = Home::new().run_with_input(&args, "1. - P3c-3d 2. P7g-7f").success();

@@ -170,7 +170,6 @@ impl Reader<'_> {
                     self.weigh(list, self.weight(amount)?)?;
                 }
             }
-
             "exset" | "exclude" | "eliminate" => self.weigh(body, 0)?,
             "typeset" | "ctype" => {
                 let is_ordered = |pair: &&[&str]| pair[1] == ":" && !has(&pair[..1], "unord");

@@ -6,8 +6,13 @@ pub use heterodox_rules::mechanisms::Fit;
 use crate::{Error, Result};
 
 pub fn fit(spec: &Spec) -> Result<Fit> {
-    let refused = spec.mechanisms.iter().filter(|key| Fit::of(key).is_none());
-    let mut refused: Vec<String> = refused.map(|key| format!("`{key}`")).collect();
+    let (mut fit, mut refused) = (Fit::Plain, Vec::new());
+    for key in &spec.mechanisms {
+        match Fit::of(key) {
+            Some(needed) => fit = fit.max(needed),
+            None => refused.push(format!("`{key}`")),
+        }
+    }
     let is_decisive = |score: &f32| (score - 0.5).abs() > f32::EPSILON;
     if spec.endings.repetition.is_some_and(|rule| rule.scores.iter().any(is_decisive)) {
         refused.push("`endings.repeater`".to_owned());
@@ -16,7 +21,7 @@ pub fn fit(spec: &Spec) -> Result<Fit> {
         refused.push("`endings.last_move`".to_owned());
     }
     match &refused[..] {
-        [] => Ok(spec.mechanisms.iter().filter_map(|key| Fit::of(key)).fold(Fit::Plain, Ord::max)),
+        [] => Ok(fit),
         [rule] => Err(Error::Unsupported(format!("the rule {rule}"))),
         rules => Err(Error::Unsupported(format!("the rules {}", rules.join(", ")))),
     }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use heterodox_rules::{Bits, Cell, PieceType, Side};
 
+use super::guesses::has_blasts;
 use super::{ARMY, Evaluation, Sheet, Tapered, Term};
 
 /// What one side's pieces add up to.
@@ -112,11 +113,9 @@ impl<B: Bits, S: Sheet> Evaluation<'_, B, S> {
             let case = 2 - usize::from(guarded.has(cell));
             score += scorer.once(Term::Contest, side, pos.piece_on(cell).kind(), case);
         }
-        if rules.upsets.victims && !rules.upsets.quiet_captures {
-            // Where a capture destroys what is next to it, an attack on a neighbour is an attack too.
-            let targets = (own & theirs.attacks).cells();
-            let exposed =
-                targets.fold(B::EMPTY, |all, cell| all | weights.terrain.neighbours[cell]);
+        if has_blasts(rules) {
+            // An attack on a neighbour is an attack too.
+            let exposed = weights.terrain.next_to(own & theirs.attacks);
             for cell in (exposed & pos.of_side(side) & !self.structure.pawns).cells() {
                 score += scorer.once(Term::Exposed, side, pos.piece_on(cell).kind(), 0);
             }

@@ -49,6 +49,15 @@ pub fn is_sharp<B>(rules: &Rules<B>) -> bool {
     rules.spec.hands || rules.upsets.victims || rules.upsets.turns
 }
 
+/// A capture destroys what is next to it, and may destroy the captor too.
+pub fn has_blasts<B>(rules: &Rules<B>) -> bool {
+    rules.upsets.victims && !rules.upsets.quiet_captures
+}
+
+fn captives_return<B>(rules: &Rules<B>) -> bool {
+    rules.spec.hands && rules.upsets.material
+}
+
 /// What a type gains by its best promotion.
 pub fn promotion_gain<B: Bits>(rules: &Rules<B>, values: &[i32], kind: PieceType) -> f32 {
     let targets =
@@ -81,11 +90,8 @@ fn values<B: Bits>(rules: &Rules<B>, powers: &[Power]) -> Vec<i32> {
         let value =
             (own[kind.index()] as f32 + prospect * promotion_gain(rules, &own, kind)).max(20.0);
         // Where any piece can be dropped anywhere, range counts for less.
-        let value = if spec.hands && rules.upsets.material {
-            1.4 * value * 1000.0 / (1000.0 + value)
-        } else {
-            value
-        };
+        let value =
+            if captives_return(rules) { 1.4 * value * 1000.0 / (1000.0 + value) } else { value };
         values[kind.index()] = spec.piece(kind).value.unwrap_or(value as i32);
     }
     values
@@ -126,7 +132,7 @@ impl<B: Bits> Guesser<'_, B> {
                 vec![even(if is_own { value - 20.0 } else { 1.1 * value + 10.0 })]
             }
             Term::Frozen => vec![even(-value / 4.0)],
-            Term::Contest if self.captures_cost() => vec![even(0.0), even(-6.0), even(-9.0)],
+            Term::Contest if has_blasts(self.rules) => vec![even(0.0), even(-6.0), even(-9.0)],
             Term::Contest if spec.piece(kind).pawn => vec![(2.0, 4.0), (6.0, 3.0), (-16.0, -21.0)],
             Term::Contest => vec![(3.0, 3.0), (-6.0, -5.0), (-23.0, -20.0)],
             Term::Post => self.post(side, kind),
@@ -138,7 +144,7 @@ impl<B: Bits> Guesser<'_, B> {
                 vec![even(if spec.piece(kind).royal { -150.0 } else { -value / 10.0 })]
             }
             Term::Menace => attack([-7.0, 0.55 * menace]),
-            Term::Checks if self.captures_cost() => attack([55.0, 30.0, 68.0, 10.0]),
+            Term::Checks if has_blasts(self.rules) => attack([55.0, 30.0, 68.0, 10.0]),
             Term::Checks if is_sharp(self.rules) => attack([38.0, 14.0, 55.0, 7.0]),
             Term::Checks => vec![(72.0, 55.0), (14.0, 9.0)],
             _ if spec.piece(kind).pawn && term.subject() == super::Subject::Pawn => {
@@ -149,17 +155,11 @@ impl<B: Bits> Guesser<'_, B> {
         }
     }
 
-    /// A capture may destroy the captor too, so a threat to anything but a far better piece is idle.
-    fn captures_cost(&self) -> bool {
-        self.rules.upsets.victims && !self.rules.upsets.quiet_captures
-    }
-
     /// What having a piece counts for. Where captured pieces come back, that is little beside an attack.
     fn material(&self, kind: PieceType) -> f32 {
-        let (spec, upsets) = (&self.rules.spec, self.rules.upsets);
-        let attacks_decide = spec.hands && upsets.material;
-        let is_guessed = spec.piece(kind).value.is_none();
-        self.values[kind.index()] as f32 * if attacks_decide && is_guessed { 0.6 } else { 1.0 }
+        let is_guessed = self.rules.spec.piece(kind).value.is_none();
+        let share = if captives_return(self.rules) && is_guessed { 0.6 } else { 1.0 };
+        self.values[kind.index()] as f32 * share
     }
 
     fn of_army(&self, term: Term) -> Vec<Pair> {
@@ -268,7 +268,8 @@ impl<B: Bits> Guesser<'_, B> {
         let piece = |kind| self.rules.spec.piece(kind);
         match () {
             () if piece(victim).royal => even(0.0),
-            () if self.captures_cost() => even(if odds > 1.7 { 35.0 } else { 0.0 }),
+            // The captor is lost too, so only a threat to a far better piece counts.
+            () if has_blasts(self.rules) => even(if odds > 1.7 { 35.0 } else { 0.0 }),
             () if piece(victim).pawn && piece(attacker).pawn => even(5.0),
             () if piece(victim).pawn => (4.0, 15.0),
             () if piece(attacker).pawn => (55.0, 40.0),

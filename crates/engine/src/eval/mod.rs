@@ -3,7 +3,6 @@
 mod accumulator;
 mod army;
 mod guesses;
-
 mod network;
 mod pawns;
 mod power;

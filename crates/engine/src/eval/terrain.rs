@@ -129,6 +129,12 @@ impl<B: Bits> Terrain<B> {
         &self.bearings[side][origin.map_or(self.distances.len(), Cell::index)]
     }
 
+    /// The neighbours of any of `cells`.
+    #[inline(always)]
+    pub fn next_to(&self, cells: B) -> B {
+        cells.cells().fold(B::EMPTY, |all, cell| all | self.neighbours[cell])
+    }
+
     /// In king steps.
     #[inline(always)]
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {

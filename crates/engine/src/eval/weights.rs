@@ -75,10 +75,8 @@ impl<B: Bits> Weights<B> {
             (spec.types().map(at_start).sum::<i32>() * 9 / 10).max(MIDDLE_GAME_MATERIAL);
         let race = aims.iter().find_map(|aim| {
             let Aim::Reach(runners, goals) = *aim else { return None };
-            let around = |goal: B| {
-                goal.cells().fold(B::EMPTY, |all, cell| all | terrain.neighbours[cell]) & !goal
-            };
-            Some(Race { runners, goals, thresholds: goals.map(around) })
+            let thresholds = goals.map(|goal| terrain.next_to(goal) & !goal);
+            Some(Race { runners, goals, thresholds })
         });
         Weights {
             race,

@@ -73,6 +73,7 @@ impl<'a, B: Bits> Shared<'a, B> {
         began: Instant,
     ) -> Self {
         let (upsets, cells) = (rules.upsets, rules.spec.board.size());
+        let is_sharp = eval::is_sharp(rules);
         Shared {
             rules,
             weights,
@@ -90,8 +91,8 @@ impl<'a, B: Bits> Shared<'a, B> {
                 || weights.sheds
                 || (upsets.follow_ups && upsets.quiet_captures)),
             judges_exchanges: !upsets.exchanges,
-            is_sharp: eval::is_sharp(rules),
-            volatility: if eval::is_sharp(rules) { 28 } else { 16 },
+            is_sharp,
+            volatility: if is_sharp { 28 } else { 16 },
             tempo: weights.tempo(),
             fade_per_turn: rules.spec.endings.move_limit.map_or(0.0, |limit| 0.25 / limit as f32),
             nodes: AtomicU64::new(0),

@@ -11,8 +11,7 @@ use heterodox_rules::Game;
 use serde_json::{Value, json};
 
 use super::moves::outcome_json;
-use crate::args::GameArgs;
-use crate::args::SearchArgs;
+use crate::args::{GameArgs, SearchArgs};
 use crate::terminal::{self, BOLD, DIM, draw_board, note, say, stop_on_ctrl_c, verdict};
 
 const EXAMPLES: &str = "\

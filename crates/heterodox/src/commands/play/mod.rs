@@ -11,8 +11,7 @@ use clap::value_parser;
 use heterodox_engine::{Level, Limits};
 use heterodox_rules::definition::excerpt;
 
-use crate::args::GameArgs;
-use crate::args::SearchArgs;
+use crate::args::{GameArgs, SearchArgs};
 use crate::terminal::{BOLD, say, stop_on_ctrl_c};
 use clocks::Clocks;
 use session::{Opponent, Session};

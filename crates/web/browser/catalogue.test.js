@@ -29,6 +29,15 @@ test("the gallery searches, filters, and tells of provisional and broken games",
   await tab.shows(`${SHOWN} h2`, /^(?!.*Mini Shogi).*Crazyhouse/);
 });
 
+test("a game that is searched for by its name comes first, on a card like the others", async () => {
+  const tab = await open("/?q=shogi");
+  const box = (name) => tab.page.locator(`.card:has(h2 a:text-is("${name}"))`).boundingBox();
+  await eventually(async () => {
+    const [first, second] = [await box("Shogi"), await box("Check Shogi")];
+    return [first.x < second.x, first.y - second.y, first.height - second.height];
+  }, [true, 0, 0]);
+});
+
 test("a rules page draws each piece's moves, and combines games", async () => {
   const tab = await open("/game/capablanca");
   await tab.counts(".piece-card", 8);

@@ -81,7 +81,7 @@ export async function show(main) {
       const fits =
         (!board.value || board.value === shape) && (!rule.value || rules.includes(rule.value));
       element.hidden = !isFound || !fits;
-      element.classList.toggle("exact", names.includes(words.join(" ").trim()));
+      element.classList.toggle("named", names.includes(words.join(" ").trim()));
     }
     count.textContent = counted(cards.filter(({ element }) => !element.hidden).length, "game");
   };

@@ -72,8 +72,7 @@ impl MoveDiagram {
     pub fn of(game: &Game, kind: PieceType) -> MoveDiagram {
         let (spec, board) = (game.spec(), &game.spec().board);
         let origin = best_origin(game, kind);
-        let steps = board.shape.steps((1, 0)).into_iter().chain(board.shape.steps((1, 1)));
-        let neighbours = Wide::of(steps.filter_map(|step| board.step(origin, step, false)));
+        let neighbours = neighbours(board, origin);
         let mut targets: BTreeMap<Cell, Target> = BTreeMap::new();
         let mut mark = |cell: Cell, [moves, captures, checks]: [bool; 3], way: Way| {
             if cell != origin && !board.holes.has(cell) {
@@ -122,6 +121,11 @@ impl MoveDiagram {
     }
 }
 
+fn neighbours(board: &Board, cell: Cell) -> Wide {
+    let steps = board.shape.steps((1, 0)).into_iter().chain(board.shape.steps((1, 1)));
+    Wide::of(steps.filter_map(|step| board.step(cell, step, false))) & !board.holes
+}
+
 pub(super) fn best_origin(game: &Game, kind: PieceType) -> Cell {
     let (spec, board, piece) = (game.spec(), &game.spec().board, game.spec().piece(kind));
     let far = |axis: fn(&Board, Cell) -> i32| {
@@ -148,6 +152,8 @@ pub(super) fn best_origin(game: &Game, kind: PieceType) -> Cell {
             reach > 0,
             kinds_of_move,
             shown,
+            // A hole next to the piece would hide a whole direction.
+            neighbours(board, cell).count(),
             Reverse((x * x + y * y).round() as u32),
             Reverse(cell),
         )

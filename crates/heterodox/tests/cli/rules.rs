@@ -45,6 +45,14 @@ fn a_pawns_diagram_tells_moves_from_captures() {
 }
 
 #[test]
+fn a_hole_in_the_middle_of_the_board_hides_none_of_a_kings_steps() {
+    let definition = "start = '3k3/7/7/3*3/7/7/3K3'\npieces.K = { moves = 'K', royal = true }";
+    let run = Home::new().write("lake.toml", definition).run(&["rules", "lake.toml", "--json"]);
+    let rules = json(&run.success());
+    assert_eq!(targets(&rules["pieces"][0]).len(), 8);
+}
+
+#[test]
 fn a_cannon_slides_to_move_and_hops_to_capture() {
     let cannon = targets(&piece("xiangqi", "C"));
     for target in ["e6 slide -", "e7 slide hop", "a5 slide hop"] {

@@ -140,7 +140,10 @@ fn count(
         let (mut game, sender, work) = (game.clone(), sender.clone(), work.clone());
         std::thread::Builder::new().spawn(move || {
             while let Some(share) = work.0.get(work.1.fetch_add(1, Ordering::Relaxed)) {
-                let count = share.visit(&mut game, |game| game.perft(depth - share.plies));
+                let count = match depth - share.plies {
+                    0 => 1,
+                    left => share.visit(&mut game, |game| game.perft(left)),
+                };
                 let _ = sender.send((share.root, count));
             }
         })?;

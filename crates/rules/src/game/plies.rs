@@ -52,6 +52,9 @@ impl Game {
 
     /// Those made only of moves that are `wanted` where they come.
     pub fn plies_among(&self, wanted: Filter) -> Vec<Vec<Move>> {
+        if !self.upsets().follow_ups {
+            return self.legal.iter().filter(|&&mv| wanted(self, mv)).map(|&mv| vec![mv]).collect();
+        }
         let (mut game, mut plies) = (self.clone(), Vec::new());
         game.add_plies(wanted, &mut Vec::new(), &mut plies);
         plies

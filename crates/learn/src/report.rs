@@ -114,8 +114,11 @@ impl fmt::Display for Gain {
 impl fmt::Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let what = if self.network { "a network" } else { "terms" };
-        let fate = if self.kept { "kept" } else { "not kept" };
-        write!(f, "{what} from {} positions: {}, {fate}", self.positions, self.trial)
+        write!(f, "{what} from {} positions: ", self.positions)?;
+        if self.trial.games == 0 {
+            return f.write_str("the run ended before the test");
+        }
+        write!(f, "{}, {}", self.trial, if self.kept { "kept" } else { "not kept" })
     }
 }
 

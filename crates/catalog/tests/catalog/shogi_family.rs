@@ -1,6 +1,6 @@
 //! The shogi family: what the move counts of the reference tables do not reach.
 
-use crate::kit::{Ask, load, men, setup, start};
+use crate::kit::{Ask, load, men, refusal, setup, start};
 
 /// The steps of a lone piece on `cell`, as a picture of the 5x5 cells around it.
 fn picture(game: &str, kings: &str, piece: &str, cell: &str) -> String {
@@ -162,6 +162,14 @@ fn in_micro_a_captor_turns_over_and_either_face_is_dropped_anywhere() {
     assert_eq!(["R@a3", "+R@a3"].map(|mv| game.after(mv).on("a3")), ["R", "+R"]);
     assert!(men("micro-shogi", "Ka1 kd5 Pb2", "[P] w").allows("P@b5"));
     assert_eq!(setup("micro-shogi", "kbgs/p3/4/3P/SGBK").fen(), start("micro-shogi").fen());
+}
+
+#[test]
+fn a_piece_with_either_face_cannot_be_held_promoted() {
+    for setting in ["keep_promotion = true", "captured = 'prison'", "held_as = { P = '+P' }"] {
+        let refusal = refusal(&format!("extends = 'micro-shogi'\ndrops.{setting}"));
+        assert!(refusal.contains("needs captured pieces to lose their promotion"), "{refusal}");
+    }
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Settings {
             }
             value.items().iter().map(|group| spec.read_types(group)).collect()
         };
-        Ok(Settings {
+        let settings = Settings {
             held_as: by_pieces(spec, section, "held_as", one_type)?,
             exchange_values: section.optional("exchange_values", groups)?.unwrap_or_default(),
             exploded: section.flag("exploded", false)? && spec.reserves.captives == Captives::Hand,
@@ -123,7 +123,21 @@ impl Settings {
             no_mate: spec.types_under(section, "no_mate")?,
             no_check: spec.types_under(section, "no_check")?,
             no_bar_to_castling: spec.types_under(section, "no_bar_to_castling")?,
-        })
+        };
+        // `+X@e4` could then mean a held `X` or a held `+X`.
+        match section.enabled("either_face").filter(|_| settings.holds_promoted_forms(spec)) {
+            Some(value) => Err(value
+                .fault("`either_face` needs captured pieces to lose their promotion")
+                .help("`keep_promotion`, a prison or `held_as` can put a `+` piece in hand")),
+            None => Ok(settings),
+        }
+    }
+
+    fn holds_promoted_forms(&self, spec: &Spec) -> bool {
+        let is_face = |kind| spec.piece(kind).is_promoted_form();
+        let stays_promoted = spec.reserves.captives != Captives::Lost && !spec.reserves.demotes;
+        (stays_promoted && spec.types().any(is_face))
+            || self.held_as.iter().any(|&(_, kind)| is_face(kind))
     }
 
     pub fn describe(&self, spec: &Spec) -> String {

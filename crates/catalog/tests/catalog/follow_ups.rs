@@ -87,6 +87,21 @@ fn a_refused_move_is_replaced_and_may_be_tried_again_later() {
 }
 
 #[test]
+fn a_refused_pawn_move_is_not_read_as_the_start_of_a_piece_move() {
+    for game in ["refusal", "compromise"] {
+        let game = men(game, "Kh1 Bd3 Pb2 Pc2 kh8", "w").after("(b3)c4");
+        assert_eq!([game.on("c4"), game.on("d3")], ["P", "B"]);
+    }
+}
+
+#[test]
+fn a_pawns_push_is_not_read_as_a_cell_for_a_rebirth() {
+    let game = men("avalanche+super-circe", "Kh1 Ra1 kh8 na5 pd7", "w").after("Rxa5/-/d6");
+    assert_eq!(game.board(), "7k/8/3p4/R7/8/8/8/7K");
+    assert_eq!(score(&game), "1. Rxa5/-/d6");
+}
+
+#[test]
 fn an_only_move_is_played_and_each_promotion_is_a_move_of_its_own() {
     for game in ["refusal", "compromise"] {
         let check = men(game, "Kh1 Pg2 ka8 ra1", "w");
@@ -148,5 +163,6 @@ fn a_follow_up_that_cannot_be_owed_is_refused() {
     assert!(fault("refusal", "owed=answer:a1a8.10").contains("cannot be owed"));
     assert!(fault("refusal", "owed=answer:a1").contains("expected a move"));
     assert!(refusal("avalanche+refusal").contains("what follows a move"));
+    assert!(refusal("hostage+refusal").contains("do not combine"));
     assert!(refusal(&chess_with("all_mate = true")).contains("check = false"));
 }

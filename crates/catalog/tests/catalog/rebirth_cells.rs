@@ -75,6 +75,26 @@ fn in_super_circe_the_victim_goes_anywhere_or_nowhere() {
 }
 
 #[test]
+fn a_move_says_which_of_two_pieces_is_reborn() {
+    let game = men("super-circe+kamikaze", "Kh1 Ra1 kh8 na5", "w");
+    let moves = ["Rxa5/d4", "Rxa5/-/d4"];
+    let mut reborn = moves.map(|mv| game.after(mv).on("d4"));
+    reborn.sort();
+    assert_eq!(reborn, ["R", "n"]);
+    assert_eq!(moves.map(|mv| san(&game, read_move(&game, mv).unwrap())), moves);
+    assert!(game.allows("a1a5/-/d4"));
+}
+
+#[test]
+fn a_capture_with_a_rebirth_is_told_from_a_swap() {
+    let game = men("messigny+super-circe", "Kh2 Ra1 kh8 ra5", "w");
+    assert_eq!(
+        ["Rxa5/a1", "Ra5/a1"].map(|mv| san(&game, read_move(&game, mv).unwrap())),
+        ["Rxa5/a1", "Ra5/a1"]
+    );
+}
+
+#[test]
 fn an_assassin_destroys_the_occupant_and_a_threat_to_the_king_is_check() {
     let game = "assassin-circe";
     assert_eq!(men(game, "Kh1 Ra1 Bb8 kh7 na5", "w").after("Rxa5").on("b8"), "n");

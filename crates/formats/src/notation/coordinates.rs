@@ -94,9 +94,8 @@ impl Coordinates {
         {
             return vec![exact];
         }
-        super::choices::narrow(game, moves, text, |moves, text| {
-            self.matches_without_choices(game, moves, text)
-        })
+        let read = |moves: &[Move], text: &str| self.matches_without_choices(game, moves, text);
+        super::choices::narrow(game, moves, text, read, |mv| self.write(game, mv))
     }
 
     fn matches_without_choices(self, game: &Game, moves: &[Move], text: &str) -> Vec<Move> {

@@ -4,7 +4,7 @@ use heterodox_rules::{Game, Move, MoveKind};
 
 use super::follow_ups::{Reader, Stage, UNFINISHED, against_rule, task_body, unsigned};
 use super::san::{check_sign, san};
-use super::{Coordinates, MoveError, check_length};
+use super::{Coordinates, MoveError, check_length, choices};
 
 const JOINTS: [char; 5] = [',', '*', '/', '^', '='];
 /// One move's own text holds fewer joints than this.
@@ -40,7 +40,7 @@ pub fn ply_san(game: &Game, moves: &[Move]) -> String {
         return san(game, *mv);
     }
     let mut after = game.clone();
-    let mut text = String::new();
+    let (mut text, mut unsaid) = (String::new(), String::new());
     for (index, &mv) in moves.iter().enumerate() {
         let joint = after.owed().map(|owed| owed.what.joint).filter(|_| index > 0);
         let is_mate =
@@ -51,6 +51,7 @@ pub fn ply_san(game: &Game, moves: &[Move]) -> String {
             (Stage::Task(_), _) if is_mate || mv == Move::PASS => {}
             (stage, Some(joint)) => {
                 let is_listed = joint == '*' && after.answered().is_some();
+                text.extend((joint == '/').then_some(unsaid));
                 text.push(if is_listed { ',' } else { joint });
                 text += &match stage {
                     Stage::Task(_) => task_body(&after, mv),
@@ -58,6 +59,7 @@ pub fn ply_san(game: &Game, moves: &[Move]) -> String {
                 };
             }
         }
+        unsaid = choices::unsaid(&after, mv);
         after.play(mv);
     }
     if game.is_offering() {
@@ -210,12 +212,10 @@ fn read_offers(
         let played = (!played.is_empty()).then(|| read(&plain, played)).transpose()?;
         Ok((Some(read(&plain, declined)?), played))
     });
-    let (declined, played) = match read(&plain, text) {
-        Ok(mv) if !text.ends_with(')') || !text.starts_with('(') => (None, Some(mv)),
-        whole => {
-            let first = halves.next().unwrap_or(whole.map(|mv| (None, Some(mv))));
-            first.or_else(|error| halves.find(Result::is_ok).unwrap_or(Err(error)))?
-        }
+    // Read whole, `(b3)c4` would pass for a bishop's move.
+    let (declined, played) = match halves.next() {
+        Some(first) => first.or_else(|error| halves.find_map(Result::ok).ok_or(error))?,
+        None => (None, Some(read(&plain, text)?)),
     };
     let (offer, outright) = (played.map(Move::offer), played.filter(|_| !is_open));
     let mut moves: Vec<Move> = Vec::new();

@@ -228,12 +228,8 @@ fn without_remarks(text: &str) -> &str {
 pub(super) fn matches(game: &Game, moves: &[Move], text: &str, any_case: bool) -> Vec<Move> {
     let read = |moves: &[Move], text: &str| matches_without_choices(game, moves, text, any_case);
     let has_choices = game.upsets().choices && text.contains('/');
-    super::choices::narrow(
-        game,
-        moves,
-        if has_choices { without_remarks(text) } else { text },
-        read,
-    )
+    let text = if has_choices { without_remarks(text) } else { text };
+    super::choices::narrow(game, moves, text, read, |mv| unsigned(game, moves, mv))
 }
 
 fn matches_without_choices(game: &Game, moves: &[Move], text: &str, any_case: bool) -> Vec<Move> {

@@ -52,7 +52,9 @@ enum Offers {
 }
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
-    Registration::new("offers", read).following_up(&KINDS)
+    // A declined move and an exchange of prisoners are both written in brackets.
+    let clashes = &["drops.captured=prison"];
+    Registration { clashes, ..Registration::new("offers", read).following_up(&KINDS) }
 }
 
 fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {

@@ -1,4 +1,4 @@
-// Measures the figures in docs/web.md. The memory and thread counts need Linux.
+// Measures the figures in docs/performance.md. The memory and thread counts need Linux.
 
 import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";

@@ -41,6 +41,17 @@ fn a_transmuted_king_has_only_the_moves_of_its_attackers() {
 }
 
 #[test]
+fn a_transmuted_king_does_not_castle_even_where_a_check_would_allow_it() {
+    let castles = |rule: &str, bishop: &str| {
+        let game = chess_with(&format!("castling.out_of_check = true\n{rule}"));
+        setup(&game, &format!("4k3/8/8/8/{bishop}/8/8/4K2R w K - 0 1")).allows("O-O")
+    };
+    assert!(castles("transmutation.black = true", "1b6"));
+    assert!(castles("transmutation = true", "b7"));
+    assert!(!castles("transmutation = true", "1b6"));
+}
+
+#[test]
 fn a_check_is_illegal_if_the_transmuted_king_would_check_back() {
     let game = men("transmuted-kings", "Kh1 Ra2 kh8", "w");
     assert_eq!((game.allows("Ra8"), game.allows("Rh2")), (false, true));

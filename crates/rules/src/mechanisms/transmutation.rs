@@ -3,16 +3,27 @@
 use super::sides::Sides;
 use super::{Keeps, Mechanism, Read, Registration, Trace, Upsets};
 use crate::definition::Value;
-use crate::{Actor, Bits, Cell, Position, Purpose, Rules, Side, Spec, TypeSet, View};
+use crate::{
+    Actor, Bits, Cell, Move, MoveKind, Position, Purpose, Rules, Side, Spec, TypeSet, View,
+};
 
-struct Transmutation(Sides);
+struct Transmutation {
+    sides: Sides,
+    /// An attack need not be a check that rules castling out anyway.
+    bans_castling: bool,
+}
 
 pub(super) fn registration<B: Bits>() -> Registration<B> {
     Registration { trace: Some(Trace::Nothing), ..Registration::new("transmutation", read) }
 }
 
-fn read<B: Bits>(value: &Value, _: &Rules<B>) -> Read<B> {
-    Ok(Box::new(Transmutation(Sides::of(value)?)))
+fn read<B: Bits>(value: &Value, rules: &Rules<B>) -> Read<B> {
+    let spec = &rules.spec;
+    let bans_castling = spec
+        .castling
+        .as_ref()
+        .is_some_and(|castling| castling.out_of_check || !spec.check || spec.mechanisms.len() > 1);
+    Ok(Box::new(Transmutation { sides: Sides::of(value)?, bans_castling }))
 }
 
 /// The walks of the pieces of `side` that attack `cell`.
@@ -44,7 +55,7 @@ impl<B: Bits> Mechanism<B> for Transmutation {
         format!(
             "{} has a transmuting royal piece. While attacked, it loses its own move, and moves, captures and \
              attacks only as the pieces that attack it. As a pawn it goes its own side's way, and never promotes.",
-            self.0.subject()
+            self.sides.subject()
         )
     }
 
@@ -57,7 +68,7 @@ impl<B: Bits> Mechanism<B> for Transmutation {
     }
 
     fn upsets(&self) -> Upsets {
-        Upsets { walks: true, exchanges: true, ..Upsets::default() }
+        Upsets { walks: true, bans: self.bans_castling, exchanges: true, ..Upsets::default() }
     }
 
     fn altered(
@@ -68,7 +79,7 @@ impl<B: Bits> Mechanism<B> for Transmutation {
         _: &View<B>,
         _: Purpose,
     ) -> B {
-        rules.royals(pos, side).when(self.0.has(side))
+        rules.royals(pos, side).when(self.sides.has(side))
     }
 
     fn walks(
@@ -78,11 +89,26 @@ impl<B: Bits> Mechanism<B> for Transmutation {
         actor: &Actor<B>,
         so_far: TypeSet,
     ) -> TypeSet {
-        if !self.0.has(actor.side) || !rules.royals(pos, actor.side).has(actor.from) {
+        if !self.sides.has(actor.side) || !rules.royals(pos, actor.side).has(actor.from) {
             return so_far;
         }
         let purpose = if actor.purpose.is_active() { Purpose::Check } else { actor.purpose };
         let walks = lent(rules, pos, !actor.side, actor.from, purpose);
         if walks.is_empty() { so_far } else { walks }
+    }
+
+    fn forbids(
+        &self,
+        rules: &Rules<B>,
+        pos: &Position<B>,
+        side: Side,
+        mv: Move,
+        _: Purpose,
+    ) -> Option<&'static str> {
+        let is_transmuted = || {
+            self.sides.has(side) && !lent(rules, pos, !side, mv.from(), Purpose::Check).is_empty()
+        };
+        (mv.kind() == MoveKind::Castle && is_transmuted())
+            .then_some("a transmuted piece does not castle")
     }
 }

@@ -1,6 +1,6 @@
 //! What the solver tells its caller.
 
-use heterodox_rules::{Game, Move, Side};
+use heterodox_rules::{Game, Move, Side, at_width};
 
 use crate::Goal;
 
@@ -52,18 +52,28 @@ pub struct Step {
 }
 
 impl Step {
-    /// Plays the move, after handing the turn over if the other side has it.
-    pub fn play(&self, game: &mut Game) {
+    /// Hands the turn over, if the other side has it.
+    pub fn take_turn(&self, game: &mut Game) {
         if game.side() != self.side {
-            game.hand_over();
+            at_width!(game.playing_mut(), playing => playing.position.hand_over());
         }
-        game.play(self.mv);
+    }
+
+    /// Takes the turn and plays the move.
+    pub fn play(&self, game: &mut Game) {
+        self.take_turn(game);
+        debug_assert!(game.legal_moves().contains(&self.mv), "a solution has only legal moves");
+        at_width!(game.playing_mut(), playing => playing.rules.make(&mut playing.position, self.mv));
     }
 
     /// Takes back what [`Step::play`] did.
     pub fn undo(&self, game: &mut Game) {
-        game.undo();
-        game.undo_hand_over();
+        at_width!(game.playing_mut(), playing => {
+            playing.position.undo();
+            if playing.position.history().last() == Some(Move::NONE) {
+                playing.position.undo();
+            }
+        });
     }
 }
 

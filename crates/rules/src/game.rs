@@ -2,7 +2,7 @@
 
 mod plies;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::bits::{OneWord, TwoWords};
 use crate::definition::{Fault, Section};
@@ -45,8 +45,24 @@ pub struct Game {
     playing: AnyWidth,
     spec: Arc<Spec>,
     start: Arc<Diagram>,
+    /// Empty after [`Game::playing_mut`], until it is asked for.
+    prospects: OnceLock<Prospects>,
+}
+
+#[derive(Clone)]
+struct Prospects {
     legal: MoveList,
     outcome: Option<Outcome>,
+}
+
+impl Prospects {
+    fn of(playing: &mut AnyWidth, mut legal: MoveList) -> Prospects {
+        let outcome = at_width!(playing, Playing { rules, position } => {
+            rules.generate(position, Wanted::All, &mut legal);
+            if legal.is_empty() { Some(rules.outcome_without_moves(position)) } else { rules.adjudicate(position) }
+        });
+        Prospects { legal, outcome }
+    }
 }
 
 impl<B: Bits> Playing<B> {
@@ -78,7 +94,7 @@ impl Game {
         };
         let spec = at_width!(&playing, playing => playing.rules.spec.clone());
         let start = Arc::new(at_width!(&playing, playing => playing.position.diagram(&spec)));
-        let mut game = Game { playing, spec, start, legal: MoveList::default(), outcome: None };
+        let mut game = Game { playing, spec, start, prospects: OnceLock::new() };
         game.refresh();
         Ok(game)
     }
@@ -89,6 +105,12 @@ impl Game {
 
     pub fn playing(&self) -> &AnyWidth {
         &self.playing
+    }
+
+    /// For going over moves that are known to be legal, without listing the others at each step.
+    pub fn playing_mut(&mut self) -> &mut AnyWidth {
+        self.prospects.take();
+        &mut self.playing
     }
 
     /// Starts afresh from `diagram`. After a fault the game is unchanged.
@@ -146,11 +168,11 @@ impl Game {
 
     /// Moves stay legal after a repetition, the move-count rule or a dead position has given an outcome.
     pub fn legal_moves(&self) -> &[Move] {
-        &self.legal
+        &self.prospects().legal
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        self.prospects().outcome
     }
 
     /// Plays one of the [`Game::legal_moves`].
@@ -158,7 +180,7 @@ impl Game {
     /// # Panics
     /// If the move is not among them.
     pub fn play(&mut self, mv: Move) {
-        assert!(self.legal.contains(&mv), "only legal moves are played");
+        assert!(self.legal_moves().contains(&mv), "only legal moves are played");
         at_width!(&mut self.playing, playing => playing.rules.make(&mut playing.position, mv));
         self.refresh();
     }
@@ -181,14 +203,6 @@ impl Game {
     pub fn hand_over(&mut self) {
         at_width!(&mut self.playing, playing => playing.position.hand_over());
         self.refresh();
-    }
-
-    /// Takes back [`Game::hand_over`], if that was the last thing done.
-    pub fn undo_hand_over(&mut self) {
-        if self.history().last() == Some(&Move::NONE) {
-            at_width!(&mut self.playing, playing => playing.position.undo());
-            self.refresh();
-        }
     }
 
     pub fn last_move(&self) -> Option<Move> {
@@ -271,7 +285,7 @@ impl Game {
             let over = rules.ending(position).map(|_| "the game is over");
             let filtered = rules.mechanisms().find_map(mechanisms::Mechanism::filter_reason);
             let mut reason = |mv| over.or_else(|| rules.refusal(position, mv)).or(filtered);
-            list.iter().filter(|mv| !self.legal.contains(mv)).filter_map(|&mv| Some((mv, reason(mv)?))).collect()
+            list.iter().filter(|mv| !self.legal_moves().contains(mv)).filter_map(|&mv| Some((mv, reason(mv)?))).collect()
         })
     }
 
@@ -303,10 +317,12 @@ impl Game {
         at_width!(&mut self.playing, Playing { rules, position } => rules.perft(position, &mut lists))
     }
 
+    fn prospects(&self) -> &Prospects {
+        self.prospects.get_or_init(|| Prospects::of(&mut self.playing.clone(), MoveList::default()))
+    }
+
     fn refresh(&mut self) {
-        self.outcome = at_width!(&mut self.playing, Playing { rules, position } => {
-            rules.generate(position, Wanted::All, &mut self.legal);
-            if self.legal.is_empty() { Some(rules.outcome_without_moves(position)) } else { rules.adjudicate(position) }
-        });
+        let spare = self.prospects.take().map(|old| old.legal).unwrap_or_default();
+        self.prospects = Prospects::of(&mut self.playing, spare).into();
     }
 }

@@ -74,17 +74,10 @@ impl Task {
 
     /// Plays a step of a solution, and writes it with its signs for check and the goal.
     pub fn play(&self, game: &mut Game, step: &Step) -> String {
+        step.take_turn(game);
+        let Notation::Popeye(letters) = &self.notation else { return play_ply(game, &[*step]) };
+        let start = game.upsets().walks.then(|| game.start_of(step.mv)).flatten();
         step.play(game);
-        let Notation::Popeye(letters) = &self.notation else {
-            game.undo();
-            return play_ply(game, &[*step]);
-        };
-        let mut start = None;
-        if game.upsets().walks {
-            game.undo();
-            start = game.start_of(step.mv);
-            game.play(step.mv);
-        }
         let imitators = super::imitators::after_move(game, &letters.imitators);
         let scribe = Scribe { letters, spec: game.spec(), start, imitators };
         let sign = step.goal.map_or("", Goal::sign);
@@ -233,7 +226,9 @@ impl Scribe<'_> {
                             && !self.spec.piece(old.kind()).pawn;
                         let sign =
                             if is_chameleon { change } else { format!("={}", self.code(piece)) };
-                        text += &sign;
+                        // It also comes before the letter of the board.
+                        let is_first = is_chameleon && matches!(&text[bare..], "A" | "B");
+                        text.insert_str(if is_first { bare } else { text.len() }, &sign);
                     } else if (newcomer == Some(on) || subjects.contains(&on))
                         && text[bare..].ends_with(']')
                     {

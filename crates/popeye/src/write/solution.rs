@@ -42,8 +42,7 @@ impl Task {
         let mut words = Vec::new();
         while !steps.is_empty() {
             let moves: Vec<Move> = steps.iter().map(|step| step.mv).collect();
-            steps[0].play(game);
-            game.undo();
+            steps[0].take_turn(game);
             let (ply, rest) = steps.split_at(game.first_ply(&moves).len());
             words.push(play_ply(game, ply));
             steps = rest;

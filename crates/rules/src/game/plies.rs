@@ -23,7 +23,7 @@ impl Game {
 
     /// The only way to go on with this ply, if there is no choice and so nobody need be asked.
     pub fn forced_follow_up(&self) -> Option<Move> {
-        match (self.owed(), &self.legal[..]) {
+        match (self.owed(), self.legal_moves()) {
             (Some(owed), &[mv]) if !owed.what.is_move => Some(mv),
             _ => None,
         }
@@ -31,17 +31,18 @@ impl Game {
 
     /// Whether the next move is only named, is the answer to that, or replaces one that was refused.
     pub fn is_offering(&self) -> bool {
-        self.legal.first().is_some_and(|mv| mv.kind() == MoveKind::Offer)
+        self.legal_moves().first().is_some_and(|mv| mv.kind() == MoveKind::Offer)
             || self.owed().is_some_and(|owed| owed.moves[0].kind() == MoveKind::Offer)
     }
 
     /// The same turn if moves were simply played, in which offered moves can be read and written.
     pub fn without_offers(&self) -> Game {
-        let mut game = self.clone();
+        let (mut game, mut prospects) = (self.clone(), self.prospects().clone());
         at_width!(&mut game.playing, Playing { rules, position } => {
             position.forget_debt();
-            rules.generate_alone(position, Wanted::All, &mut game.legal);
+            rules.generate_alone(position, Wanted::All, &mut prospects.legal);
         });
+        game.prospects = prospects.into();
         game
     }
 
@@ -53,7 +54,12 @@ impl Game {
     /// Those made only of moves that are `wanted` where they come.
     pub fn plies_among(&self, wanted: Filter) -> Vec<Vec<Move>> {
         if !self.upsets().follow_ups {
-            return self.legal.iter().filter(|&&mv| wanted(self, mv)).map(|&mv| vec![mv]).collect();
+            return self
+                .legal_moves()
+                .iter()
+                .filter(|&&mv| wanted(self, mv))
+                .map(|&mv| vec![mv])
+                .collect();
         }
         let (mut game, mut plies) = (self.clone(), Vec::new());
         game.add_plies(wanted, &mut Vec::new(), &mut plies);
@@ -61,7 +67,7 @@ impl Game {
     }
 
     fn add_plies(&mut self, wanted: Filter, begun: &mut Vec<Move>, plies: &mut Vec<Vec<Move>>) {
-        for mv in self.legal.clone().iter().copied() {
+        for mv in self.prospects().legal.clone().iter().copied() {
             if !wanted(self, mv) {
                 continue;
             }

@@ -193,7 +193,8 @@ impl Scribe<'_> {
                 Change::Lift { .. } if cause == Cause::Rebirth => {}
                 Change::Lift { piece: old, from } => {
                     let is_put = |entry: &&(Change, Cause)| {
-                        matches!(entry.0, Change::Put { .. }) && entry.1 == cause
+                        matches!(entry.0, Change::Put { piece, .. } if piece != Piece::WALL)
+                            && entry.1 == cause
                     };
                     let Some(&(Change::Put { piece, on }, _)) = effects.next_if(is_put) else {
                         if cause == Cause::Removal {
